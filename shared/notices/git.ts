@@ -1,0 +1,3 @@
+import { catalog } from '../messages/catalog.ts';
+
+export const gitNotices = catalog({ en: {}, es: {} });

@@ -1,0 +1,3 @@
+import { catalog } from '../messages/catalog.ts';
+
+export const platformNotices = catalog({ en: {}, es: {} });

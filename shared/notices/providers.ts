@@ -1,0 +1,3 @@
+import { catalog } from '../messages/catalog.ts';
+
+export const providerNotices = catalog({ en: {}, es: {} });
