@@ -5,6 +5,7 @@ import { codexNotices } from './codex.ts';
 import { gitNotices } from './git.ts';
 import { platformNotices } from './platform.ts';
 import { providerNotices } from './providers.ts';
+import { routingNotices } from './routing.ts';
 
 const inLanguage = (language: Language) => ({
   ...agentNotices[language],
@@ -13,6 +14,7 @@ const inLanguage = (language: Language) => ({
   ...gitNotices[language],
   ...platformNotices[language],
   ...providerNotices[language],
+  ...routingNotices[language],
   unexpected: (p: { detail: string }) => p.detail,
 });
 const notices = { en: inLanguage('en'), es: inLanguage('es') };

@@ -1,0 +1,98 @@
+import { LIMITS } from './limits.ts';
+import type { Step, Team } from './teams.ts';
+
+export interface Handoff {
+  role: string;
+  summary: string;
+  outcome: 'done' | 'rework';
+}
+
+/** Where one chat's sprint stands. Only the functions in this file move it. */
+export interface Flow {
+  team: string;
+  /** Counts the chat's sprints from 1. The folder has its own number, which is the project's. */
+  sprint: number;
+  /** Such as `docs/sprints/01`. Kept once the folder exists. */
+  folder?: string;
+  goal?: string;
+  step: number;
+  /**
+   * - `working`: the step's role has the work.
+   * - `gate`: it has handed off, and the user must approve.
+   * - `ready`: the step was just reached, and its role has not been started.
+   * - `capped`: it asks for more rework than the cap allows, and the user must decide.
+   * - `finished`: the last step is done. The core sums the sprint up and starts the next.
+   */
+  phase: 'working' | 'gate' | 'ready' | 'capped' | 'finished';
+  reworks: number;
+  handoffs: Handoff[];
+  /** Grows with every move. A decision names the revision that it answers, so a second press does nothing. */
+  revision: number;
+}
+
+export function startFlow(team: Team, previous?: Flow): Flow {
+  return {
+    team: team.id,
+    sprint: (previous?.sprint ?? 0) + 1,
+    step: 0,
+    phase: 'working',
+    reworks: 0,
+    handoffs: [],
+    revision: (previous?.revision ?? 0) + 1,
+  };
+}
+
+/** The flow as it stands under the project's team, which may have been changed or edited since. */
+export function fitToTeam(flow: Flow, team: Team): Flow {
+  if (flow.team !== team.id) return startFlow(team, flow);
+  return flow.step < team.steps.length ? flow : moveTo(flow, team.steps.length - 1);
+}
+
+export function currentStep(flow: Flow, team: Team): Step {
+  const step = team.steps[flow.step];
+  if (!step) throw new RangeError(`The team "${team.id}" has no step ${flow.step}`);
+  return step;
+}
+
+/** The nearest earlier step with the role that this one sends rework to. */
+export function reworkStep(team: Team, from: number): number | undefined {
+  const role = team.steps[from]?.reworkTo;
+  const index = team.steps.slice(0, from).findLastIndex((step) => step.role === role);
+  return index === -1 ? undefined : index;
+}
+
+export function moveTo(flow: Flow, step: number): Flow {
+  return { ...enter(flow, 'ready'), step };
+}
+
+/** The step's role has been started. */
+export function begin(flow: Flow): Flow {
+  return flow.phase === 'ready' ? enter(flow, 'working') : flow;
+}
+
+export function handOff(flow: Flow, team: Team, handoff: Handoff): Flow {
+  const noted = { ...flow, handoffs: [...flow.handoffs, handoff] };
+  if (handoff.outcome === 'rework') {
+    return flow.reworks < LIMITS.reworkRounds ? rework(noted, team) : enter(noted, 'capped');
+  }
+  return currentStep(flow, team).gate ? enter(noted, 'gate') : advance(noted, team);
+}
+
+/** Past a gate, or past the cap with the work as it is. */
+export function advance(flow: Flow, team: Team): Flow {
+  return flow.step + 1 < team.steps.length ? moveTo(flow, flow.step + 1) : enter(flow, 'finished');
+}
+
+/** One more round. A step with no rework target, whose check command failed, does its own work again. */
+export function rework(flow: Flow, team: Team): Flow {
+  const byCheck = flow.handoffs.at(-1)?.role !== currentStep(flow, team).role;
+  const target = byCheck ? flow.step : (reworkStep(team, flow.step) ?? flow.step);
+  return { ...moveTo(flow, target), reworks: flow.reworks + 1 };
+}
+
+/** Stands in for a role's id when the rework comes from the project's check command. No role can have this id. */
+export const CHECK_ROLE = '(check)';
+
+function enter(flow: Flow, phase: Flow['phase']): Flow {
+  return { ...flow, phase, revision: flow.revision + 1 };
+}

@@ -1,0 +1,38 @@
+import { catalog } from './catalog.ts';
+
+export const commonMessages = catalog({
+  en: {
+    close: 'Close',
+    cancel: 'Cancel',
+    save: 'Save',
+    delete: 'Delete',
+    rename: 'Rename',
+    duplicate: 'Duplicate',
+    import: 'Import…',
+    export: 'Export',
+    loading: 'Loading…',
+    role: 'Role',
+    agent: 'Agent',
+    model: 'Model',
+    effort: 'Reasoning',
+    notInPlan: '(not available on your plan)',
+    appDefault: (model: string) => `App default (${model})`,
+  },
+  es: {
+    close: 'Cerrar',
+    cancel: 'Cancelar',
+    save: 'Guardar',
+    delete: 'Eliminar',
+    rename: 'Renombrar',
+    duplicate: 'Duplicar',
+    import: 'Importar…',
+    export: 'Exportar',
+    loading: 'Cargando…',
+    role: 'Rol',
+    agent: 'Agente',
+    model: 'Modelo',
+    effort: 'Razonamiento',
+    notInPlan: '(no disponible en tu plan)',
+    appDefault: (model) => `Por defecto de la app (${model})`,
+  },
+});
