@@ -1,0 +1,16 @@
+import { languageOf, type Catalog, type Language } from '#shared/messages/catalog.ts';
+import { noticeText, type Notice } from '#shared/notices/notice.ts';
+import { appStore } from './app-store.ts';
+
+export function useLanguage(): Language {
+  return appStore(({ app }) => app?.preferences.language) ?? languageOf(navigator.language);
+}
+
+export function useMessages<Messages>(catalog: Catalog<Messages>): Messages {
+  return catalog[useLanguage()];
+}
+
+export function useNoticeText(): (notice: Notice) => string {
+  const language = useLanguage();
+  return (notice) => noticeText(notice, language);
+}
