@@ -1,3 +1,59 @@
 import { catalog } from '../messages/catalog.ts';
 
-export const gitNotices = catalog({ en: {}, es: {} });
+export const gitNotices = catalog({
+  en: {
+    gitMissing: () => 'Git 2.32 or later was not found. Install it to review, undo and commit changes.',
+    gitTooOldToMerge: (p: { branch: string }) =>
+      `Merging from Relevo needs Git 2.38 or later. Update Git, or merge the branch ${p.branch} yourself.`,
+    gitFailed: (p: { detail: string }) => `Git failed: ${p.detail}`,
+    gitSnapshotGone: () => 'This checkpoint is no longer in the repository.',
+    gitUndoFailed: (p: { path: string; detail: string }) =>
+      `Nothing was undone, because ${p.path} could not be written: ${p.detail}`,
+    gitNoIdentity: () =>
+      'Git does not know who you are. Run git config --global user.name "Your Name" and git config --global user.email "you@example.com", then try again.',
+    gitEmptyMessage: () => 'Write a commit message.',
+    gitFileUnreadable: (p: { path: string }) => `${p.path} cannot be read. Check its permissions.`,
+    gitNothingToCommit: () => 'There is nothing to commit in those files.',
+    gitHookFailed: (p: { output: string }) => `A Git hook refused the commit.\n${p.output}`.trim(),
+    gitOperationInProgress: (p: { operation: string }) =>
+      `A Git ${p.operation} is in progress. Finish it or abort it, then try again.`,
+    gitIndexLocked: (p: { path: string }) =>
+      `Another Git program is using the repository. Try again; if none is running, delete ${p.path}.`,
+    gitFilterNeedsTrust: (p: { path: string }) =>
+      `${p.path} goes through a Git filter, such as LFS or encryption. Trust this folder to commit it.`,
+    gitNoCommit: () => 'A worktree starts from a commit, and this repository has none yet. Make the first commit.',
+    gitNoBranch: () => 'The project is not on a branch. Switch to one, then try again.',
+    gitBadBranchName: (p: { branch: string }) => `“${p.branch}” is not a valid name for a Git branch.`,
+    gitBranchExists: (p: { branch: string }) => `The branch ${p.branch} already exists. Choose another name.`,
+    gitNotOnBase: (p: { base: string }) => `This work merges into ${p.base}. Switch the project to that branch first.`,
+    gitWorktreeHasWork: (p: { branch: string; files: number; commits: number }) =>
+      `The worktree of ${p.branch} was kept because it holds work (uncommitted files: ${p.files}; unmerged commits: ${p.commits}). Merge it first.`,
+  },
+  es: {
+    gitMissing: () => 'No se encontró Git 2.32 o posterior. Instálalo para revisar, deshacer y confirmar cambios.',
+    gitTooOldToMerge: (p) =>
+      `Para fusionar desde Relevo hace falta Git 2.38 o posterior. Actualiza Git o fusiona tú la rama ${p.branch}.`,
+    gitFailed: (p) => `Git falló: ${p.detail}`,
+    gitSnapshotGone: () => 'Este punto de control ya no está en el repositorio.',
+    gitUndoFailed: (p) => `No se deshizo nada, porque no se pudo escribir ${p.path}: ${p.detail}`,
+    gitNoIdentity: () =>
+      'Git no sabe quién eres. Ejecuta git config --global user.name "Tu Nombre" y git config --global user.email "tu@example.com", y vuelve a intentarlo.',
+    gitEmptyMessage: () => 'Escribe un mensaje para el commit.',
+    gitFileUnreadable: (p) => `No se puede leer ${p.path}. Revisa sus permisos.`,
+    gitNothingToCommit: () => 'No hay nada que confirmar en esos archivos.',
+    gitHookFailed: (p) => `Un hook de Git rechazó el commit.\n${p.output}`.trim(),
+    gitOperationInProgress: (p) =>
+      `Hay un ${p.operation} de Git en curso. Termínalo o cancélalo y vuelve a intentarlo.`,
+    gitIndexLocked: (p) =>
+      `Otro programa de Git está usando el repositorio. Vuelve a intentarlo; si no hay ninguno abierto, borra ${p.path}.`,
+    gitFilterNeedsTrust: (p) =>
+      `${p.path} pasa por un filtro de Git, como LFS o un cifrado. Confía en esta carpeta para incluirlo en un commit.`,
+    gitNoCommit: () => 'Un worktree parte de un commit, y este repositorio aún no tiene ninguno. Haz el primer commit.',
+    gitNoBranch: () => 'El proyecto no está en ninguna rama. Cambia a una y vuelve a intentarlo.',
+    gitBadBranchName: (p) => `«${p.branch}» no es un nombre válido para una rama de Git.`,
+    gitBranchExists: (p) => `La rama ${p.branch} ya existe. Elige otro nombre.`,
+    gitNotOnBase: (p) => `Este trabajo se fusiona en ${p.base}. Cambia antes el proyecto a esa rama.`,
+    gitWorktreeHasWork: (p) =>
+      `Se conservó el worktree de ${p.branch} porque contiene trabajo (archivos sin confirmar: ${p.files}; commits sin fusionar: ${p.commits}). Fusiónalo antes.`,
+  },
+});

@@ -1,0 +1,116 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ignoredIn } from './ignore-rules.ts';
+import { diffTrees, MODE, objectId, parseRaw, PLACEHOLDER, readBlobs, type Entry } from './objects.ts';
+import { privateGit, withScratch } from './private-git.ts';
+import type { Repository } from './repository.ts';
+import {
+  isSame,
+  obstaclesTo,
+  readWorkingFile,
+  replaceFiles,
+  type FileState,
+  type Replacement,
+} from './working-files.ts';
+
+/** A path that leaves the project, enters a Git directory or lost bytes on its way to a string. */
+const UNSAFE_PATH = /(^|[/\\])(\.\.|\.git)([/\\]|$)|^\/|\uFFFD/i;
+
+/** `merge-file` exits with the number of conflicts, or with 255 for a binary file. */
+const NOT_MERGED = Array.from({ length: 127 }, (_, index) => index + 1).concat(255);
+
+/**
+ * Takes the change `from`→`to` back out of the working folder, for `paths` only, and keeps edits made since. On any
+ * conflict it changes nothing. To undo the undo, swap `from` and `to`.
+ *
+ * `reverted` names the files that it wrote or deleted. A file that a snapshot could not capture is a conflict, and
+ * one that `from` ignored is left alone.
+ */
+export async function revertChanges(
+  repository: Repository,
+  { from, to, paths }: { from: string; to: string; paths: readonly string[] },
+): Promise<{ reverted: string[] } | { conflicts: string[] }> {
+  const { folder } = repository;
+  const git = privateGit(repository);
+  const wanted = new Set(paths);
+  const changes = parseRaw(await diffTrees(git, from, to)).changes.filter(({ path }) => wanted.has(path));
+
+  const placeholder = objectId(repository, 'blob', PLACEHOLDER);
+  const isRestorable = ({ mode, id }: Entry): boolean => mode !== MODE.submodule && id !== placeholder;
+  const added = changes.filter(({ status, path }) => status === 'A' && !UNSAFE_PATH.test(path)).map(({ path }) => path);
+  const entries = changes.flatMap(({ before, after }) => [before, after]);
+  const [ignored, blobs] = await Promise.all([
+    ignoredIn(repository, from, added),
+    readBlobs(
+      git,
+      entries.filter((entry) => entry.mode !== MODE.absent && isRestorable(entry)).map(({ id }) => id),
+    ),
+  ]);
+  const stateOf = ({ mode, id }: Entry): FileState | null => {
+    const bytes = blobs.get(id);
+    const kind = mode === MODE.link ? 'link' : mode === MODE.executable ? 'executable' : 'file';
+    return bytes ? { kind, bytes } : null;
+  };
+
+  const conflicts = new Set<string>();
+  const replacements: Replacement[] = [];
+  for (const { path, before, after } of changes) {
+    if (ignored.has(path)) continue;
+    const isSafe = !UNSAFE_PATH.test(path) && isRestorable(before) && isRestorable(after);
+    const current = isSafe ? await readWorkingFile(folder, path) : 'uncaptured';
+    if (current === 'uncaptured') {
+      conflicts.add(path);
+      continue;
+    }
+    const next = await merge(repository, current, stateOf(after), stateOf(before));
+    if (next === 'conflict') conflicts.add(path);
+    else if (!isSame(current, next)) replacements.push({ path, current, next: withPermissions(next, current) });
+  }
+
+  // Merging takes time, in which the user or another chat may have saved a file again.
+  const deleted = new Set(replacements.filter(({ next }) => !next).map(({ path }) => path));
+  for (const { path, current } of replacements) {
+    const now = await readWorkingFile(folder, path);
+    const isBlocked = !current && (await obstaclesTo(folder, path)).some((obstacle) => !deleted.has(obstacle));
+    if (isBlocked || now === 'uncaptured' || !isSame(now, current)) conflicts.add(path);
+  }
+  if (conflicts.size > 0) return { conflicts: [...conflicts].sort() };
+
+  await replaceFiles(folder, replacements);
+  return { reverted: replacements.map(({ path }) => path) };
+}
+
+/** Applies the change `base`→`target` to `current`. */
+async function merge(
+  repository: Repository,
+  current: FileState | null,
+  base: FileState | null,
+  target: FileState | null,
+): Promise<FileState | null | 'conflict'> {
+  if (isSame(current, base) || isSame(current, target)) return target;
+  if (!current || !base || !target || [current, base, target].some(({ kind }) => kind === 'link')) return 'conflict';
+
+  const kind = base.kind === target.kind ? current.kind : target.kind;
+  if (base.bytes.equals(target.bytes) || current.bytes.equals(target.bytes)) return { kind, bytes: current.bytes };
+  if (base.bytes.equals(current.bytes)) return { kind, bytes: target.bytes };
+
+  return withScratch(repository, async (scratch) => {
+    const sides = Object.entries({ current, base, target }).map(([name, { bytes }]) => ({
+      file: join(scratch, name),
+      bytes,
+    }));
+    await Promise.all(sides.map(({ file, bytes }) => writeFile(file, bytes)));
+    const args = ['merge-file', '--stdout', ...sides.map(({ file }) => file)];
+    const merged = await privateGit(repository)(args, { accept: NOT_MERGED });
+    return merged.code === 0 ? { kind, bytes: merged.bytes } : 'conflict';
+  });
+}
+
+/** Git records only the executable bit. The other permissions stay as they are, so a private file stays private. */
+function withPermissions(next: FileState | null, current: FileState | null): FileState | null {
+  if (!next || current?.permissions === undefined) return next;
+  const { permissions } = current;
+  if (next.kind === current.kind) return { ...next, permissions };
+  const executable = permissions | ((permissions & 0o444) >> 2);
+  return { ...next, permissions: next.kind === 'executable' ? executable : permissions & ~0o111 };
+}
