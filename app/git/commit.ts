@@ -9,7 +9,7 @@ import { privateGit, withScratch } from './private-git.ts';
 import type { Repository } from './repository.ts';
 import { fields, fieldsInput, type Git } from './run.ts';
 import { copyIndex, inspectPaths, onIndex, stagePaths, toBytePath } from './staging.ts';
-import { pendingPaths, requireIdentity, requireIdle } from './status.ts';
+import { pendingPaths, requireIdentity, requireIdle, type PendingPath } from './status.ts';
 import { resolveName, userGit } from './user-git.ts';
 
 /**
@@ -43,9 +43,9 @@ export async function commitPaths(
   const git = await userGit(repository);
   const wanted = new Set(paths.map((path) => repository.prefix + path));
   const pending = await pendingPaths(git, repository.prefix);
-  const commit = await commitFromRoot(
+  const commit = await commitPending(
     repository,
-    pending.filter((path) => wanted.has(path)),
+    pending.filter(({ path }) => wanted.has(path)),
     message,
   );
   if (!commit) throw new NoticeError({ code: 'gitNothingToCommit' });
@@ -53,12 +53,12 @@ export async function commitPaths(
 }
 
 /**
- * Commits paths given from the root, if they differ from HEAD. It works on a copy of the index, so a refused commit
+ * Commits pending paths, if they differ from HEAD. It works on a copy of the index, so a refused commit
  * leaves nothing behind; `git commit --only` would need new files staged first, and fails on a file that became a folder.
  */
-export async function commitFromRoot(
+export async function commitPending(
   repository: Repository,
-  paths: readonly string[],
+  paths: readonly PendingPath[],
   message: string,
 ): Promise<string | undefined> {
   const git = await userGit(repository);
@@ -66,7 +66,11 @@ export async function commitFromRoot(
   if (paths.length === 0) return undefined;
   if (!message.trim()) throw new NoticeError({ code: 'gitEmptyMessage' });
   await requireIdentity(git);
-  if (!repository.trusted) await requireNoFilter(git, paths);
+  if (!repository.trusted)
+    await requireNoFilter(
+      git,
+      paths.map(({ path }) => path),
+    );
   const head = await headTree(repository, git);
 
   return withScratch(repository, async (scratch) => {
@@ -113,20 +117,21 @@ async function stageOnHead(
   repository: Repository,
   userIndexGit: Git,
   index: string,
-  { head, paths, maxBytes }: { head: string; paths: readonly string[]; maxBytes: number },
+  { head, paths, maxBytes }: { head: string; paths: readonly PendingPath[]; maxBytes: number },
 ): Promise<string> {
   const git = onIndex(userIndexGit, index);
   // The copy knows which files are unchanged, which saves reading them all.
   await copyIndex(join(repository.gitDir, 'index'), index);
   await git(['read-tree', '--reset', head]);
 
-  const files = paths.filter((path) => !path.endsWith('/')).map(toBytePath);
+  const files = paths.filter(({ path }) => !path.endsWith('/')).map(({ path }) => toBytePath(path));
   const kinds = await inspectPaths(repository, files, maxBytes);
   for (const [path, kind] of kinds) {
     // A folder with a repository of its own is a submodule: Git records its commit.
     const gitDir = Buffer.from(join(toBytePath(repository.root), path, '.git'), 'latin1');
     if (kind === 'folder' && existsSync(gitDir)) kinds.set(path, 'file');
   }
+  for (const { path, isRemoved } of paths) if (isRemoved) kinds.set(toBytePath(path), 'absent');
   await stagePaths(repository, git, kinds);
   return (await git(['write-tree', '--missing-ok'])).text;
 }

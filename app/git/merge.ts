@@ -1,5 +1,5 @@
 import { NoticeError } from '#shared/notices/notice.ts';
-import { commitFromRoot } from './commit.ts';
+import { commitPending } from './commit.ts';
 import { diffTrees, parseRaw } from './objects.ts';
 import { privateGit } from './private-git.ts';
 import { projectPath, type Repository } from './repository.ts';
@@ -28,7 +28,7 @@ export async function mergeWorktree(
 
   const checkout = await openCheckout(repository, worktree.root);
   const checkoutGit = checkout && (await userGit(checkout));
-  if (checkout && checkoutGit) await commitFromRoot(checkout, await pendingPaths(checkoutGit), message);
+  if (checkout && checkoutGit) await commitPending(checkout, await pendingPaths(checkoutGit), message);
   const tip = (await (checkoutGit ?? projectGit)(['rev-parse', '--verify', checkout ? 'HEAD' : `refs/heads/${branch}`]))
     .text;
   const head = (await projectGit(['rev-parse', 'HEAD'])).text;
@@ -41,7 +41,9 @@ export async function mergeWorktree(
 
   const { changes } = parseRaw(await diffTrees(privateGit(repository), head, result.commit));
   const changed = new Set(changes.map(({ path }) => path));
-  const localEdits = new Set((await pendingPaths(projectGit)).filter((path) => changed.has(path)));
+  const localEdits = new Set(
+    (await pendingPaths(projectGit)).map(({ path }) => path).filter((path) => changed.has(path)),
+  );
   // Ignored files are in no status, and Git would overwrite them.
   const deleted = new Set(changes.filter(({ status }) => status === 'D').map(({ path }) => path));
   for (const { path } of changes.filter(({ status }) => status === 'A')) {

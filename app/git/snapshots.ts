@@ -6,14 +6,14 @@ import { objectId, parseRaw, PLACEHOLDER, projectTree } from './objects.ts';
 import { privateGit, withScratch } from './private-git.ts';
 import type { Repository } from './repository.ts';
 import { fields, literal, type Git } from './run.ts';
-import { copyIndex, inspectPaths, onIndex, stagePaths } from './staging.ts';
+import { copyIndex, inspectPaths, onIndex, stagePaths, toBytePath } from './staging.ts';
 
 /** The rules that the warm index was last checked against. */
 const appliedRules = new WeakMap<Repository, IgnoreRules>();
 
 /**
  * Stores the project folder as a Git tree, byte for byte, and returns its id. Ignored files are left out, unless they
- * are tracked. Nested repositories and submodules count as plain folders. Of a file that is unreadable or over
+ * are tracked. Nested repositories and submodules count as plain folders. Of anything unreadable, or a file over
  * `CHANGE_LIMITS.snapshotFileBytes`, only its presence is recorded.
  */
 export function takeSnapshot(repository: Repository): Promise<string> {
@@ -64,7 +64,8 @@ async function updateIndex(repository: Repository, git: Git, forced: readonly st
       git(['ls-files', '-z', '--others', '--exclude-standard', '--', literal(repository.prefix)]),
     ]);
     const { changes } = parseRaw(fields(edited, 'latin1'));
-    const untracked = fields(others, 'latin1');
+    const closed = others.errors.matchAll(/could not open directory '(.+)\/'/g);
+    const untracked = [...fields(others, 'latin1'), ...closed.map(([, folder = '']) => toBytePath(folder))];
     const paths = [...changes.map(({ path }) => path), ...untracked.filter((path) => !path.endsWith('/'))];
     const kinds = await inspectPaths(repository, new Set([...paths, ...forced]), CHANGE_LIMITS.snapshotFileBytes);
     for (const { path, before } of changes) {

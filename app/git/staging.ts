@@ -30,7 +30,7 @@ export async function copyIndex(source: string, copy: string): Promise<boolean> 
   return true;
 }
 
-/** What is at each path now. A file that is over `maxBytes` or unreadable is `uncaptured`. */
+/** What is at each path now. Anything unreadable, or a file over `maxBytes`, is `uncaptured`. */
 export async function inspectPaths(
   { root }: Repository,
   paths: Iterable<string>,
@@ -50,8 +50,9 @@ export async function inspectPaths(
       const file = onDisk(path);
       const stats = lstatSync(file);
       if (stats.isSymbolicLink()) return 'file';
-      if (!stats.isFile()) return stats.isDirectory() ? 'folder' : 'absent';
+      if (!stats.isFile() && !stats.isDirectory()) return 'absent';
       accessSync(file, constants.R_OK);
+      if (stats.isDirectory()) return 'folder';
       return stats.size > maxBytes ? 'uncaptured' : 'file';
     } catch (error) {
       return (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'absent' : 'uncaptured';

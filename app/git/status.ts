@@ -12,12 +12,21 @@ const OPERATIONS = {
   'rebase-apply': 'rebase',
 };
 
-/** Staged, edited and untracked paths under `prefix`, from the root. An untracked repository ends in `/`. */
-export async function pendingPaths(git: Git, prefix = ''): Promise<string[]> {
+export interface PendingPath {
+  /** From the root. An untracked repository ends in `/`. */
+  path: string;
+  /** Taken out of the index and not untracked either: deleted, or ignored from now on, as a leaked secret is. */
+  isRemoved: boolean;
+}
+
+/** What is staged, edited or untracked under `prefix`. */
+export async function pendingPaths(git: Git, prefix = ''): Promise<PendingPath[]> {
   // `dirty` keeps Git out of submodules, whose own configuration could run programs.
   const options = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=dirty'];
   const lines = fields(await git(['status', ...options, '--', literal(prefix)]));
-  return [...new Set(lines.map((line) => line.slice('XY '.length)))];
+  // A path can be both removed and untracked. Untracked paths come last, and win.
+  const states = new Map(lines.map((line) => [line.slice('XY '.length), line.startsWith('D ')]));
+  return [...states].map(([path, isRemoved]) => ({ path, isRemoved }));
 }
 
 /** Refuses to go on while the user is in the middle of something in this checkout. */

@@ -7,6 +7,7 @@ import type { Repository } from './repository.ts';
 import {
   isSame,
   obstaclesTo,
+  parentsOf,
   readWorkingFile,
   replaceFiles,
   type FileState,
@@ -33,10 +34,13 @@ export async function revertChanges(
   const { folder } = repository;
   const git = privateGit(repository);
   const wanted = new Set(paths);
-  const changes = parseRaw(await diffTrees(git, from, to)).changes.filter(({ path }) => wanted.has(path));
+  const all = parseRaw(await diffTrees(git, from, to)).changes;
+  const changes = all.filter(({ path }) => wanted.has(path));
 
   const placeholder = objectId(repository, 'blob', PLACEHOLDER);
   const isRestorable = ({ mode, id }: Entry): boolean => mode !== MODE.submodule && id !== placeholder;
+  // A folder that could not be read may have held the files that now seem new.
+  const unknown = new Set(all.filter(({ before }) => !isRestorable(before)).map(({ path }) => path));
   const added = changes.filter(({ status, path }) => status === 'A' && !UNSAFE_PATH.test(path)).map(({ path }) => path);
   const entries = changes.flatMap(({ before, after }) => [before, after]);
   const [ignored, blobs] = await Promise.all([
@@ -56,7 +60,8 @@ export async function revertChanges(
   const replacements: Replacement[] = [];
   for (const { path, before, after } of changes) {
     if (ignored.has(path)) continue;
-    const isSafe = !UNSAFE_PATH.test(path) && isRestorable(before) && isRestorable(after);
+    const wasKnown = ![...parentsOf(path), path].some((part) => unknown.has(part));
+    const isSafe = wasKnown && isRestorable(after) && !UNSAFE_PATH.test(path);
     const current = isSafe ? await readWorkingFile(folder, path) : 'uncaptured';
     if (current === 'uncaptured') {
       conflicts.add(path);

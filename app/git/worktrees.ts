@@ -64,7 +64,10 @@ export async function worktreeState(
   const merged = ['HEAD', `refs/heads/${worktree.base}`];
   const count = await git(['rev-list', '--count', '--ignore-missing', ...tips, '--not', ...merged, '--']);
   const uncommitted = checkout ? await pendingPaths(await userGit(checkout)) : [];
-  return { uncommitted: uncommitted.map((path) => projectPath(repository, path)), unmergedCommits: Number(count.text) };
+  return {
+    uncommitted: uncommitted.map(({ path }) => projectPath(repository, path)),
+    unmergedCommits: Number(count.text),
+  };
 }
 
 /** Removes the checkout, with its ignored files, and its branch. Refuses while it holds any work. */
