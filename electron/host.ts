@@ -1,0 +1,27 @@
+import { dialog, safeStorage, type BrowserWindow } from 'electron';
+import Store from 'electron-store';
+import type { Host } from '#app/host.ts';
+import { installation } from '#app/installation.ts';
+
+export function desktopHost(window: BrowserWindow): Host {
+  return {
+    ...installation(),
+    // electron-store calls `name` what conf calls `configName`.
+    openSettings: ({ configName = 'config', ...options }) => new Store({ ...options, name: configName }),
+    desktop: {
+      async pickFolder() {
+        const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+        return filePaths[0];
+      },
+      keychain() {
+        if (!safeStorage.isEncryptionAvailable()) return undefined;
+        // Without a keyring, Chromium encrypts with a password that is written in its source.
+        if (process.platform === 'linux' && safeStorage.getSelectedStorageBackend() === 'basic_text') return undefined;
+        return {
+          encrypt: (text) => safeStorage.encryptString(text).toString('base64'),
+          decrypt: (sealed) => safeStorage.decryptString(Buffer.from(sealed, 'base64')),
+        };
+      },
+    },
+  };
+}

@@ -1,0 +1,4 @@
+import { ensureNode24 } from '../bin/node-24.js';
+
+await ensureNode24();
+await import('./tasks.ts');
