@@ -76,6 +76,7 @@ const REFUSALS: Record<Refusal, (request: ModelRequest) => RawReply> = {
   'usage-limit': () => ({
     ...anthropicError(429, 'rate_limit_error', 'You have reached your usage limit.'),
     headers: {
+      'x-should-retry': 'false',
       'anthropic-ratelimit-unified-status': 'rejected',
       'anthropic-ratelimit-unified-reset': String(Math.floor(Date.now() / 1000) + 3600),
       'anthropic-ratelimit-unified-representative-claim': 'five_hour',

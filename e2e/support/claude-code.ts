@@ -61,7 +61,8 @@ export function signInToClaudeCode(sandbox: Sandbox, account: ClaudeCodeAccount)
     sandbox.write(credentials, {
       claudeAiOauth: {
         accessToken: 'scripted-access-token',
-        refreshToken: 'scripted-refresh-token',
+        // With a refresh token, a scripted 401 would send Claude Code to the real login server.
+        refreshToken: null,
         expiresAt: Date.now() + 86_400_000,
         scopes: ['user:inference', 'user:profile'],
         subscriptionType: account,

@@ -1,0 +1,114 @@
+import type {
+  CanUseTool,
+  HookJSONOutput,
+  PermissionResult,
+  PermissionUpdate,
+  PreToolUseHookInput,
+} from '@anthropic-ai/claude-agent-sdk/core';
+import type { AskUserQuestionInput } from '@anthropic-ai/claude-agent-sdk/sdk-tools';
+import type { Action } from '#shared/turns.ts';
+import type { Ruling, TurnHost, TurnRequest, Workspace } from '../agent.ts';
+import { actionOf, HANDOFF, QUESTION } from './actions.ts';
+import { detailOf } from './failures.ts';
+import { onlyReads } from './reading-commands.ts';
+
+export interface ActiveTurn {
+  request: TurnRequest;
+  host: TurnHost;
+}
+
+const NO_TURN = 'The turn has ended.';
+
+/** Runs before every tool call. Unlike the permission callback, it also sees what the user's own rules allow. */
+export async function screenToolCall(
+  call: PreToolUseHookInput,
+  turn: ActiveTurn | undefined,
+  workspace: Workspace,
+): Promise<HookJSONOutput> {
+  // Claude Code runs the tool when its hook throws.
+  const ruling = await rule(call, turn, workspace).catch((error): Ruling => ({
+    verdict: 'deny',
+    reason: detailOf(error),
+  }));
+  if (ruling.verdict === 'default') return {};
+  return {
+    hookSpecificOutput: {
+      hookEventName: 'PreToolUse',
+      permissionDecision: ruling.verdict,
+      permissionDecisionReason: ruling.verdict === 'deny' ? ruling.reason : undefined,
+    },
+  };
+}
+
+async function rule(call: PreToolUseHookInput, turn: ActiveTurn | undefined, workspace: Workspace): Promise<Ruling> {
+  if (!turn) return { verdict: 'deny', reason: NO_TURN };
+  if (call.tool_name === QUESTION) return { verdict: 'default' };
+  if (call.tool_name === HANDOFF) {
+    return call.agent_id ? { verdict: 'deny', reason: 'Only the role itself can hand off.' } : { verdict: 'allow' };
+  }
+  const { request, host } = turn;
+  const action = actionOf(call.tool_name, call.tool_input, call.cwd);
+  // Internal tools wait too: loading a skill runs the commands written in it.
+  if (!['read', 'search', 'web'].includes(action.kind)) await request.checkpoint;
+  if (request.signal.aborted) return { verdict: 'deny', reason: NO_TURN };
+  const ruling = host.rule(action);
+  if (ruling.verdict !== 'default') return ruling;
+  // Claude Code takes `git status` for harmless, but it runs programs that the repository configures.
+  const runsUntrustedGit = !workspace.trusted && action.kind === 'command' && /\bgit\b/.test(action.command);
+  return runsUntrustedGit || (request.restricted && couldWrite(action)) ? { verdict: 'ask' } : ruling;
+}
+
+function couldWrite(action: Action): boolean {
+  return action.kind === 'command' ? !onlyReads(action.command) : action.kind === 'edit' || action.kind === 'other';
+}
+
+/** Answers what Claude Code would have asked the user. */
+export async function answerPermission(
+  [tool, input, { signal, suggestions }]: Parameters<CanUseTool>,
+  turn: ActiveTurn | undefined,
+  { cwd }: Workspace,
+): Promise<PermissionResult> {
+  if (!turn) return { behavior: 'deny', message: NO_TURN };
+  if (tool === HANDOFF) return { behavior: 'allow', updatedInput: input };
+  if (tool === QUESTION) return askQuestions(input, turn.host, signal);
+  const action = actionOf(tool, input, cwd);
+  const decision = await turn.host.authorize(action, signal);
+  if (!decision.allowed) return { behavior: 'deny', message: decision.reason };
+  const updatedPermissions = decision.remember ? toRemember(action, suggestions ?? []) : undefined;
+  return { behavior: 'allow', updatedInput: input, updatedPermissions };
+}
+
+async function askQuestions(
+  input: Record<string, unknown>,
+  host: TurnHost,
+  signal: AbortSignal,
+): Promise<PermissionResult> {
+  const { questions } = input as unknown as AskUserQuestionInput;
+  const chosen = await host.ask(
+    questions.map(({ question, header, options, multiSelect }) => ({
+      header,
+      text: question,
+      options: options.map(({ label, description }) => ({ label, description })),
+      multiple: multiSelect,
+    })),
+    signal,
+  );
+  if (!chosen) return { behavior: 'deny', message: 'The user did not answer.' };
+  const answers = Object.fromEntries(
+    questions.map(({ question }, index) => [question, chosen[index]?.join(', ') ?? '']),
+  );
+  return { behavior: 'allow', updatedInput: { ...input, answers } };
+}
+
+/**
+ * Claude Code's suggestions, kept in memory: as they come, they are written to the project's settings. For an edit it
+ * suggests a change of mode, which is the user's to make in Relevo, so a rule for the project's files stands in.
+ */
+function toRemember(action: Action, suggestions: PermissionUpdate[]): PermissionUpdate[] {
+  const updates = suggestions
+    .filter((suggestion) => suggestion.type !== 'setMode')
+    .map((suggestion) => ({ ...suggestion, destination: 'session' as const }));
+  if (action.kind !== 'edit') return updates;
+  const rules = [{ toolName: 'Edit', ruleContent: '/**' }];
+  return [...updates, { type: 'addRules', rules, behavior: 'allow', destination: 'session' }];
+}
