@@ -20,6 +20,10 @@ const TASKS: Record<string, () => Promise<void> | void> = {
   build: () => run('node', ['scripts/build.ts', ...args]),
   // npm runs it before it packs, and when it installs from Git.
   prepare: buildIfStale,
+  package() {
+    buildIfStale();
+    run('electron-builder', ['--publish', 'never', ...args]);
+  },
   typecheck: () => run('tsc', ['-b']),
   format: () => run('oxfmt', args),
   lint() {

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
+import { extname, join } from 'node:path';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -33,8 +33,8 @@ interface PageFile {
  * folder's listing, so no spelling of it can name another file.
  */
 export function pageFiles(folder: string): (urlPath: string) => Promise<PageFile | undefined> {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-  const listing = new Map(names.map((name) => [`/${name.replaceAll(sep, '/')}`, name])).set('/', 'index.html');
+  const assets = readdirSync(join(folder, 'assets')).map((name) => `/assets/${name}`);
+  const listing = new Map(assets.map((path) => [path, path])).set('/', 'index.html');
 
   return async (urlPath) => {
     const name = listing.get(urlPath);
