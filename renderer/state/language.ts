@@ -2,8 +2,13 @@ import { languageOf, type Catalog, type Language } from '#shared/messages/catalo
 import { noticeText, type Notice } from '#shared/notices/notice.ts';
 import { appStore } from './app-store.ts';
 
+/** For code outside React. */
+export function currentLanguage(): Language {
+  return appStore.getState().app?.preferences.language ?? languageOf(navigator.language);
+}
+
 export function useLanguage(): Language {
-  return appStore(({ app }) => app?.preferences.language) ?? languageOf(navigator.language);
+  return appStore(currentLanguage);
 }
 
 export function useMessages<Messages>(catalog: Catalog<Messages>): Messages {

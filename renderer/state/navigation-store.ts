@@ -10,6 +10,8 @@ export type DialogName =
   | 'team-editor'
   | 'change-team'
   | 'project-settings'
+  | 'locate-project'
+  | 'held-changes'
   | 'documentation';
 
 export type PanelName = 'flow' | 'roles' | 'documents' | 'changes' | 'usage';
@@ -25,9 +27,10 @@ interface Navigation {
   /** What the panel shows: a document's path, or a turn's id. */
   panelSubject?: string;
   asideOpen: boolean;
+  sidebarOpen: boolean;
 }
 
-export const useNavigation = create<Navigation>(() => ({ panel: 'flow', asideOpen: false }));
+export const useNavigation = create<Navigation>(() => ({ panel: 'flow', asideOpen: false, sidebarOpen: true }));
 
 export function openChat(chatId: string, jumpTo?: number): void {
   useNavigation.setState({ chatId, jumpTo, dialog: undefined, panelSubject: undefined });

@@ -1,5 +1,7 @@
 import { Menu as Base } from '@base-ui/react/menu';
+import { Check } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import type { Option } from './select.tsx';
 
 interface MenuProps {
   /** A `Button` or an `IconButton`. */
@@ -38,4 +40,34 @@ export function MenuItem({ onSelect, disabled, danger, children }: MenuItemProps
 
 export function MenuSeparator(): ReactNode {
   return <Base.Separator className="-mx-1 my-1 border-t" />;
+}
+
+interface MenuChoicesProps {
+  label: string;
+  value: string;
+  options: readonly Option[];
+  onChange: (value: string) => void;
+}
+
+export function MenuChoices({ label, value, options, onChange }: MenuChoicesProps): ReactNode {
+  return (
+    <Base.Group>
+      <Base.GroupLabel className="px-2 py-1 text-xs font-medium text-muted">{label}</Base.GroupLabel>
+      <Base.RadioGroup value={value} onValueChange={onChange}>
+        {options.map((option) => (
+          <Base.RadioItem
+            key={option.value}
+            closeOnClick
+            value={option.value}
+            disabled={option.disabled}
+            className="popup-item"
+          >
+            <span className="flex-1 truncate">{option.label}</span>
+            {option.hint && <span className="text-xs text-muted">{option.hint}</span>}
+            <Check className={option.value === value ? 'text-accent' : 'invisible'} />
+          </Base.RadioItem>
+        ))}
+      </Base.RadioGroup>
+    </Base.Group>
+  );
 }

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { CLAUDE, CODEX, agentName, type AgentState, type AgentStatus } from '#shared/agents.ts';
+import { agentMessages, agentStateMessages } from '#shared/messages/agents.ts';
+import { useMessages } from '../state/language.ts';
+import { Callout } from '../ui/callout.tsx';
+import { CopyButton } from '../ui/copy-button.tsx';
+import { BillingLine } from './billing-line.tsx';
+import { OwnProviderQuestion } from './own-provider-question.tsx';
+
+const COMMANDS = new Map([
+  [
+    CLAUDE,
+    { install: 'npm install -g @anthropic-ai/claude-code', update: 'claude update', signIn: 'claude auth login' },
+  ],
+  [
+    CODEX,
+    { install: 'npm install -g @openai/codex', update: 'npm install -g @openai/codex@latest', signIn: 'codex login' },
+  ],
+]);
+
+const REMEDIES: Partial<Record<AgentState, 'install' | 'update' | 'signIn'>> = {
+  missing: 'install',
+  outdated: 'update',
+  'signed-out': 'signIn',
+};
+
+const DOTS: Partial<Record<AgentState, string>> = {
+  ready: 'bg-success',
+  checking: 'animate-pulse bg-muted',
+  missing: 'bg-line-strong',
+};
+
+/** What was found of one agent or provider, and what to do if it cannot answer. */
+export function AgentCard({ agent, actions }: { agent: AgentStatus; actions?: ReactNode }): ReactNode {
+  const t = useMessages(agentMessages);
+  const states = useMessages(agentStateMessages);
+  const commands = COMMANDS.get(agent.id);
+  const remedy = REMEDIES[agent.state];
+  const signedIn = agent.state === 'ready' && commands && agent.billing?.kind !== 'third-party';
+  return (
+    <li aria-label={agentName(agent.id)} className="flex flex-col gap-2 px-4 py-3">
+      <div>
+        <div className="flex items-center gap-2">
+          <span className="truncate font-medium">{agentName(agent.id)}</span>
+          <span className="text-xs text-muted tabular-nums">{agent.version}</span>
+          <span className="ml-auto flex shrink-0 items-center gap-1.5 text-soft">
+            <span className={`size-1.5 rounded-full ${DOTS[agent.state] ?? 'bg-warning'}`} />
+            {signedIn ? t.signedIn : states[agent.state]}
+          </span>
+          {actions}
+        </div>
+        <div className="text-soft">{agent.billing && <BillingLine billing={agent.billing} />}</div>
+        {agent.location && (
+          <p title={agent.location} className="mt-0.5 truncate font-mono text-xs text-muted">
+            {agent.location}
+          </p>
+        )}
+      </div>
+      {commands && remedy && (
+        <div>
+          <p className="mb-1 text-soft">{t[remedy]}</p>
+          <div className="flex items-center justify-between gap-2 rounded-md bg-hover py-0.5 pr-0.5 pl-2.5">
+            <code className="text-xs select-all">{commands[remedy]}</code>
+            <CopyButton label={t.copyCommand(commands[remedy])} text={commands[remedy]} />
+          </div>
+        </div>
+      )}
+      {!commands && agent.state === 'unreachable' && agent.notices.length === 0 && (
+        <p className="text-soft">{t.startServer}</p>
+      )}
+      {agent.notices.map((notice) => (
+        <Callout key={JSON.stringify(notice)} notice={notice} />
+      ))}
+      <OwnProviderQuestion agent={agent} />
+    </li>
+  );
+}

@@ -1,0 +1,44 @@
+import { Check, CircleAlert, X } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { commonMessages } from '#shared/messages/common.ts';
+import { useMessages, useNoticeText } from '../state/language.ts';
+import { dismissToast, useToasts, type Toast } from '../state/toast-store.ts';
+import { IconButton } from '../ui/button.tsx';
+
+const INFO_MILLISECONDS = 5000;
+
+export function Toasts(): ReactNode {
+  const toasts = useToasts((state) => state.toasts);
+  return (
+    <div aria-live="polite" className="fixed right-4 bottom-4 z-50 flex w-90 flex-col gap-2">
+      {toasts.map((toast) => (
+        <ToastCard key={toast.id} {...toast} />
+      ))}
+    </div>
+  );
+}
+
+/** A problem stays until it is closed: it may say what to do. */
+function ToastCard({ id, content, tone }: Toast): ReactNode {
+  const t = useMessages(commonMessages);
+  const textOf = useNoticeText();
+  useEffect(() => {
+    if (tone === 'problem') return undefined;
+    const timer = setTimeout(() => dismissToast(id), INFO_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [id, tone]);
+  return (
+    <div
+      role={tone === 'problem' ? 'alert' : 'status'}
+      className="flex items-start gap-2 rounded-lg bg-raised p-1.5 pl-3 shadow-popup"
+    >
+      {tone === 'problem' ? <CircleAlert className="mt-1.5 text-danger" /> : <Check className="mt-1.5 text-success" />}
+      <p className="flex-1 py-1 wrap-anywhere whitespace-pre-line">
+        {typeof content === 'string' ? content : textOf(content)}
+      </p>
+      <IconButton label={t.close} onClick={() => dismissToast(id)}>
+        <X />
+      </IconButton>
+    </div>
+  );
+}
