@@ -28,18 +28,10 @@ for (const name of ['@anthropic-ai/claude-agent-sdk', '@fontsource-variable/inte
 
 // Each fuse is one character of the executable: 0 or 1.
 const wire = await getCurrentFuseWire(join(folder, manifest.name));
-const fuses = {
-  RunAsNode: '0',
-  EnableNodeOptionsEnvironmentVariable: '0',
-  EnableNodeCliInspectArguments: '0',
-  OnlyLoadAppFromAsar: '1',
-};
-for (const [name, state] of Object.entries(fuses)) {
-  assert.equal(
-    String.fromCharCode(wire[FuseV1Options[name as keyof typeof fuses]]),
-    state,
-    `The ${name} fuse is wrong`,
-  );
-}
+const fuse = (option: FuseV1Options): string => String.fromCharCode(wire[option] ?? 0);
+assert.equal(fuse(FuseV1Options.RunAsNode), '0');
+assert.equal(fuse(FuseV1Options.EnableNodeOptionsEnvironmentVariable), '0');
+assert.equal(fuse(FuseV1Options.EnableNodeCliInspectArguments), '0');
+assert.equal(fuse(FuseV1Options.OnlyLoadAppFromAsar), '1');
 
 console.log(`${folder}: ${files.length} entries of the build, the notices and the fuses are in place`);
