@@ -4,7 +4,7 @@ import type { Failure } from '#shared/turns.ts';
 import type { ModelSelection, SessionOptions, TurnRequest } from '../agent.ts';
 import type { Bookmark } from './bookmark.ts';
 import { detailOf } from './failures.ts';
-import { identityMap, launchPinned, pinSettings, undoOverrides, type PinnedProcess } from './pinning.ts';
+import { identityMap, launchPinned, pinOf, pinSettings, undoOverrides, type PinnedProcess } from './pinning.ts';
 import type { ClaudeProcess, Installation } from './process.ts';
 
 /** Carries a failure that is already in the core's terms. */
@@ -53,7 +53,7 @@ export async function connect(given: ConnectionOptions): Promise<Connection> {
     process,
     async select({ model, effort }) {
       if (model.id === current.model && effort === current.effort) return true;
-      await control.applyFlagSettings(pinSettings({ models: [model.id], effort }, keepsMappings));
+      await control.applyFlagSettings(pinSettings(pinOf({ model, effort }), keepsMappings));
       current.effort = effort;
       if (model.id === current.model) return true;
       current.model = undefined;
@@ -99,7 +99,7 @@ async function launch(given: ConnectionOptions): Promise<PinnedProcess> {
         ...given.options,
         model: selection.model.id,
         settings: {
-          ...pinSettings({ models: [selection.model.id], effort: selection.effort }, keepMappings),
+          ...pinSettings(pinOf(selection), keepMappings),
           // Ahead of need, so that not even an edit in the middle of a turn remaps a model.
           ...(!keepMappings && { modelOverrides: identityMap(models.flatMap((model) => model.resolvedId ?? [])) }),
         },

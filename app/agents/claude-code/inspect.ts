@@ -16,6 +16,8 @@ import { readUsageWindows } from './usage.ts';
 /** The oldest version on which the pin is known to hold. */
 const MINIMUM_VERSION = '2.1.280';
 const DEFAULT_FAMILY = 'sonnet';
+/** As prefixes, which a version in the user's own `availableModels` does not narrow. */
+const EVERY_VERSION = FAMILIES.flatMap((family) => [family, `claude-${family}`]);
 const ANSWER_TIMEOUT_MS = 30_000;
 /** Usage comes over the network, and the status must not wait for a slow one. */
 const USAGE_TIMEOUT_MS = 1000;
@@ -69,7 +71,10 @@ async function askOnce<Answer>(
       keepMappings: false,
       options: (keepMappings) => ({
         model: DEFAULT_FAMILY,
-        settings: { ...pinSettings({ models: FAMILIES, effort: AUTO }, keepMappings), disableAllHooks: true },
+        settings: {
+          ...pinSettings({ models: keepMappings ? undefined : EVERY_VERSION, effort: AUTO }, keepMappings),
+          disableAllHooks: true,
+        },
         strictMcpConfig: true,
         persistSession: false,
       }),

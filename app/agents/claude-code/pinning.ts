@@ -1,6 +1,6 @@
 import type { Options, SDKControlInitializeResponse, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import type { Billing } from '#shared/agents.ts';
-import type { Workspace } from '../agent.ts';
+import type { ModelSelection, Workspace } from '../agent.ts';
 import { billingOf } from './account.ts';
 import { startProcess, type ClaudeProcess, type Control, type Installation } from './process.ts';
 
@@ -25,9 +25,14 @@ const MAPPINGS = [
 ];
 
 export interface Pin {
-  /** The aliases that anything in the session, a skill's front matter included, may switch to. */
-  models: string[];
+  /** What anything in the session, a skill's front matter included, may switch to. */
+  models: string[] | undefined;
   effort: string;
+}
+
+/** The alias alone is not enough: a version in the user's own `availableModels` narrows its family to that version. */
+export function pinOf({ model, effort }: ModelSelection): Pin {
+  return { models: [model.id, model.resolvedId ?? model.id], effort };
 }
 
 /** Flag settings, which outrank the user's and the project's. Applying them again replaces the whole `env`. */
@@ -44,6 +49,8 @@ export function pinSettings({ models, effort }: Pin, keepMappings: boolean): Set
       // A background task would start a turn of its own when it ends.
       CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
       CLAUDE_CODE_DISABLE_CRON: '1',
+      // The history is otherwise saved with a delay, and a kill in that time would lose the session.
+      CLAUDE_CODE_EAGER_FLUSH: '1',
       // About 8 s in all. The default of ten takes three minutes.
       CLAUDE_CODE_MAX_RETRIES: '4',
     },

@@ -1,3 +1,4 @@
+import { access } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import type { Options, Query, SDKUserMessage, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { execa } from 'execa';
@@ -36,7 +37,8 @@ export async function startProcess(
   { cwd, trusted }: Workspace,
   options: Options,
 ): Promise<ClaudeProcess> {
-  const [sdk, runnableEnv] = await Promise.all([loadSdk(), environmentFor(program, env)]);
+  // The SDK blames the program when it is the folder that is missing.
+  const [sdk, runnableEnv] = await Promise.all([loadSdk(), environmentFor(program, env), access(cwd)]);
   const inbox = new PassThrough({ objectMode: true });
   let stderr = '';
   let child: { kill(): unknown; exited: Promise<unknown> } | undefined;

@@ -7,7 +7,7 @@ export type Prompt = SDKUserMessage & { uuid: UUID };
 type Block = Exclude<SDKUserMessage['message']['content'], string>[number];
 
 /** Claude Code swaps a hook's context for a preview past about 10,000 characters, so each hook carries one piece. */
-const PIECE = /[^]{1,4500}/gu;
+const PIECE = /[^]{1,4500}(?:\n|$)|[^]{1,4500}/gu;
 const REINJECTION_HOOKS = 24;
 
 function roleBlock(instructions: string): string {

@@ -107,8 +107,7 @@ export function openSession(install: () => Promise<Installation>, options: Sessi
 
     const before = bookmark;
     const keep = (next: Bookmark): void => {
-      bookmark = next;
-      if (!options.ephemeral) host.emit({ type: 'resume', token: tokenOf(next) });
+      if (!options.ephemeral) host.emit({ type: 'resume', token: tokenOf((bookmark = next)) });
     };
     told.role = request.instructions;
     exchange = startExchange({ ...ready, request, host, cwd: options.cwd, onEntry: keep });
