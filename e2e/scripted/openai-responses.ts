@@ -132,18 +132,21 @@ function marked(mark: string, text: string): string[] {
 }
 
 function refusals(model: string): Record<Refusal, RawReply> {
+  const resetsAt = Math.floor(Date.now() / 1000) + 3600;
   const error = (status: number, fields: object): RawReply => ({ status, body: { error: fields } });
   return {
     'model-refused': {
       status: 400,
       body: { detail: `The '${model}' model is not supported when using Codex with a ChatGPT account.` },
     },
-    'usage-limit': error(429, {
-      type: 'usage_limit_reached',
-      message: 'The usage limit has been reached',
-      plan_type: 'plus',
-      resets_at: Math.floor(Date.now() / 1000) + 3600,
-    }),
+    'usage-limit': {
+      ...error(429, { type: 'usage_limit_reached', plan_type: 'plus', resets_at: resetsAt }),
+      headers: {
+        'x-codex-primary-used-percent': '100',
+        'x-codex-primary-window-minutes': '300',
+        'x-codex-primary-reset-at': String(resetsAt),
+      },
+    },
     'signed-out': error(401, { code: 'invalid_api_key', message: 'Incorrect API key provided.' }),
     outage: error(500, { type: 'server_error', message: 'The server had an error.' }),
     'context-overflow': error(400, {

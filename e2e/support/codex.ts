@@ -14,6 +14,8 @@ export interface CodexServer extends ScriptedServer {
    * empties Codex's cache, which would hide the change for five minutes.
    */
   listModels(models: string[] | 'all' | 'failing'): void;
+  /** While true, ChatGPT's backend gives an error for the account and its usage. */
+  backendDown: boolean;
 }
 
 /** None of these may reach a request. */
@@ -35,6 +37,7 @@ export async function setUpCodex(
   let listed: Parameters<CodexServer['listModels']>[0] = 'all';
 
   function serve({ path }: HttpCall): RawReply | undefined {
+    if (path.includes('/wham/') && server.backendDown) return { status: 500, body: {} };
     if (path.endsWith('/wham/accounts/check')) return { status: 200, body: ACCOUNTS };
     if (path.endsWith('/wham/usage')) return { status: 200, body: usage() };
     if (path.endsWith('/oauth/token')) return { status: 401, body: { error: { code: 'refresh_token_expired' } } };
@@ -45,7 +48,14 @@ export async function setUpCodex(
     return { status: 200, body: { models: listed === 'all' ? all : listed.map(chosen) } };
   }
 
-  const server = await startScriptedServer({ ...responsesDialect, serve });
+  const scripted = await startScriptedServer({ ...responsesDialect, serve });
+  const server: CodexServer = Object.assign(scripted, {
+    backendDown: false,
+    listModels(models: typeof listed) {
+      listed = models;
+      rmSync(codexFile(sandbox, 'models_cache.json'), { force: true });
+    },
+  });
   sandbox.install('codex');
   sandbox.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${server.url}/oauth/token`;
   sandbox.write(
@@ -58,11 +68,7 @@ features.apps = false
 `,
   );
   signInToCodex(sandbox, account);
-  const listModels: CodexServer['listModels'] = (models) => {
-    listed = models;
-    rmSync(codexFile(sandbox, 'models_cache.json'), { force: true });
-  };
-  return Object.assign(server, { listModels });
+  return server;
 }
 
 /** What `codex login` and `codex logout` leave on disk, with dummy credentials. */

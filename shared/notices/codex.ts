@@ -8,7 +8,8 @@ export const codexNotices = catalog({
       `Codex ${p.version} is too old: Relevo needs ${p.minimum} or later. Run “npm install -g @openai/codex”.`,
     codexSignedOut: () => 'Codex is not signed in. Run “codex login” in a terminal.',
     codexDidNotStart: (p: { detail: string }) => `Codex did not start: ${p.detail}`,
-    codexConfigBroken: (p: { detail: string }) => `Codex cannot read its settings. Correct them: ${p.detail}`,
+    codexConfigBroken: (p: { detail: string }) =>
+      `Codex cannot read its settings (config.toml). Correct them: ${p.detail}`,
     codexOwnCatalog: (p: { path: string; model: string }) =>
       `Codex takes its models from ${p.path}, not from your account. That file makes ${p.model} the default.`,
     codexChooseProvider: (p: { name: string }) =>
@@ -24,7 +25,7 @@ export const codexNotices = catalog({
       `Codex ${p.version} es demasiado antiguo: Relevo necesita ${p.minimum} o posterior. Ejecuta «npm install -g @openai/codex».`,
     codexSignedOut: () => 'Codex no tiene sesión iniciada. Ejecuta «codex login» en una terminal.',
     codexDidNotStart: (p) => `Codex no arrancó: ${p.detail}`,
-    codexConfigBroken: (p) => `Codex no puede leer su configuración. Corrígela: ${p.detail}`,
+    codexConfigBroken: (p) => `Codex no puede leer su configuración (config.toml). Corrígela: ${p.detail}`,
     codexOwnCatalog: (p) =>
       `Codex toma sus modelos de ${p.path}, no de tu cuenta. Con ese archivo, el predeterminado es ${p.model}.`,
     codexChooseProvider: (p) =>

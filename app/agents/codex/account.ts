@@ -70,7 +70,7 @@ async function fetchFailed(connection: Connection): Promise<boolean> {
   return connection.stderr.includes('failed to refresh available models');
 }
 
-/** Codex never asks another provider for its models: unless the user wrote a catalog, `listed` is OpenAI's. */
+/** Another provider gives Codex no catalog: unless the user wrote a catalog, `listed` is OpenAI's. */
 function ownModels(listed: ModelInfo[], { model, catalogPath }: UserConfig): ModelInfo[] {
   if (!model) return listed;
   const configured = listed.find(({ id }) => id === model) ?? undescribedModel(model);

@@ -2,6 +2,8 @@ import { type Notice, noticeText } from '#shared/notices/notice.ts';
 import type { Failure, FailureKind } from '#shared/turns.ts';
 import type { TurnError } from './protocol.ts';
 
+const BROKEN_CONFIG = /(?:configuration(?: layers)?|feature override precedence): (.*)/s;
+
 export class CodexError extends Error {
   readonly failure: Failure;
 
@@ -16,7 +18,7 @@ export class CodexError extends Error {
 
   /** Nearly all of Codex's error replies share one code, so only their words tell them apart. */
   static fromReply(detail: string): CodexError {
-    const broken = /failed to (?:load|read) configuration(?: layers)?: (.*)/s.exec(detail)?.[1];
+    const broken = BROKEN_CONFIG.exec(detail)?.[1]?.trim();
     if (broken) return new CodexError({ kind: 'other', detail, notice: { code: 'codexConfigBroken', detail: broken } });
     const lost =
       /no rollout found|thread not found|invalid (thread|session) id|Cannot change this thread's model provider/i;

@@ -180,6 +180,7 @@ export interface Notifications {
 export interface Requests {
   'item/commandExecution/requestApproval': OfItem<{
     command?: string | null;
+    cwd?: string | null;
     commandActions?: CommandAction[] | null;
     reason?: string | null;
   }>;

@@ -8,6 +8,7 @@ import type { Requests, ServerRequest } from './protocol.ts';
 export interface RequestContext {
   turn: TurnRequest;
   host: TurnHost;
+  cwd: string;
   /** Fires when Codex no longer wants the answer. */
   signal: AbortSignal;
   /** The turn's tool calls, by item id. */
@@ -26,9 +27,11 @@ export async function answerRequest(request: ServerRequest, context: RequestCont
   const { host, signal } = context;
   switch (request.method) {
     case 'item/commandExecution/requestApproval': {
-      const { command, commandActions, reason } = request.params;
+      const { command, commandActions, cwd, reason } = request.params;
       if (!command) return approve({ kind: 'other', name: 'exec_command', detail: reason ?? '' }, context);
-      const script = scriptOf(command, commandActions ?? []);
+      // The same words do something else in another folder.
+      const move = cwd && cwd !== context.cwd ? `cd ${JSON.stringify(cwd)} && ` : '';
+      const script = move + scriptOf(command, commandActions ?? []);
       return approve({ kind: 'command', command: script, reason: reason ?? undefined }, context);
     }
     case 'item/fileChange/requestApproval': {

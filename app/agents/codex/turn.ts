@@ -122,6 +122,7 @@ export class RunningTurn {
     const result = await answerRequest(request, {
       turn: this.#turn,
       host: this.#host,
+      cwd: this.#thread.options.cwd,
       signal: AbortSignal.any([resolved.signal, this.#withdrawn.signal]),
       actions: this.#items.actions,
       remembered,
