@@ -34,7 +34,8 @@ interface Message {
 }
 
 const STDERR_KEPT = 16_000;
-const EXIT_GRACE_MS = 1000;
+const EXIT_GRACE_MS = 700;
+const KILL_GRACE_MS = 300;
 
 /** Starts `codex app-server`, which speaks JSON-RPC with one message a line. `settings` override config.toml. */
 export function connect(
@@ -53,7 +54,7 @@ export function connect(
     extendEnv: false,
     buffer: false,
     reject: false,
-    forceKillAfterDelay: EXIT_GRACE_MS,
+    forceKillAfterDelay: KILL_GRACE_MS,
   });
   const pending = new Map<RequestId | undefined, PromiseWithResolvers<unknown>>();
   let lastId = 0;

@@ -2,6 +2,9 @@ import { type Notice, noticeText } from '#shared/notices/notice.ts';
 import type { Failure, FailureKind } from '#shared/turns.ts';
 import type { TurnError } from './protocol.ts';
 
+/** A thread that belongs to another provider cannot go on either. */
+const LOST_THREAD =
+  /no rollout found|thread not found|invalid (thread|session) id|Cannot change this thread's model provider/i;
 const BROKEN_CONFIG = /(?:configuration(?: layers)?|feature override precedence): (.*)/s;
 
 export class CodexError extends Error {
@@ -18,11 +21,13 @@ export class CodexError extends Error {
 
   /** Nearly all of Codex's error replies share one code, so only their words tell them apart. */
   static fromReply(detail: string): CodexError {
-    const broken = BROKEN_CONFIG.exec(detail)?.[1]?.trim();
-    if (broken) return new CodexError({ kind: 'other', detail, notice: { code: 'codexConfigBroken', detail: broken } });
-    const lost =
-      /no rollout found|thread not found|invalid (thread|session) id|Cannot change this thread's model provider/i;
-    return new CodexError({ kind: lost.test(detail) ? 'session-lost' : 'other', detail });
+    if (LOST_THREAD.test(detail)) return new CodexError({ kind: 'session-lost', detail });
+    const fault = BROKEN_CONFIG.exec(detail)?.[1]?.trim();
+    return new CodexError({
+      kind: 'other',
+      detail,
+      notice: fault ? { code: 'codexConfigBroken', detail: fault } : undefined,
+    });
   }
 }
 

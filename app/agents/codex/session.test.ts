@@ -51,7 +51,7 @@ test('no command survives Relevo and Codex being killed together', async () => {
   const relevo = execa(process.execPath, ['--input-type=module', '-e', program, sandbox.project], options);
   onTestFinished(() => void relevo.kill('SIGKILL'));
   const { command } = await lingering(sandbox.project);
-  process.kill(-relevo.pid, 'SIGKILL');
+  process.kill(-Number(relevo.pid), 'SIGKILL');
   await expect.poll(() => isRunning(command)).toBe(false);
 });
 
@@ -137,7 +137,8 @@ test.each(['during', 'after'])(
     const meanwhile = { moves: [{ say: 'Meanwhile. ' }], cut: when === 'during' ? 'hang' : undefined };
     server.script([{ tool: 'request_user_input_async', input: { questions } }], meanwhile, 'Blue it is.');
     const cue = when === 'during' ? 'text' : 'usage';
-    const emit = ({ type }) => type === cue && server.turns.length > 1 && setTimeout(answer.resolve, 200, [['Blue']]);
+    const emit = ({ type }) =>
+      type === cue && server.turns.length > 1 && setTimeout(() => answer.resolve([['Blue']]), 200);
     const { outcome, host } = await run({}, { ask: () => answer.promise, emit });
     expect(outcome).toEqual(DONE);
     expect(host.questions).toEqual([[{ text: 'Which colour?', options: [{ label: 'Red' }, { label: 'Blue' }] }]]);

@@ -242,6 +242,9 @@ export class RunningTurn {
 
   /** For a step whose failure does not change how the turn ends. */
   #attempt<Result>(step: Promise<Result>): Promise<Result | undefined> {
-    return step.catch((error: unknown) => void this.#thread.log(`codex: ${String(error)}`));
+    return step.catch((error: unknown) => {
+      this.#thread.log(`codex: ${String(error)}`);
+      return undefined;
+    });
   }
 }
