@@ -44,7 +44,7 @@ export function AgentCard({ agent, actions }: { agent: AgentStatus; actions?: Re
           <span className="truncate font-medium">{agentName(agent.id)}</span>
           <span className="text-xs text-muted tabular-nums">{agent.version}</span>
           <span className="ml-auto flex shrink-0 items-center gap-1.5 text-soft">
-            <span className={`size-1.5 rounded-full ${DOTS[agent.state] ?? 'bg-warning'}`} />
+            <span className={`size-1.5 rounded-full ${DOTS[agent.state] ?? 'bg-attention'}`} />
             {signedIn ? t.signedIn : states[agent.state]}
           </span>
           {actions}

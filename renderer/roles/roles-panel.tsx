@@ -1,10 +1,13 @@
 import { MessageSquare, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { rolesPanelMessages } from '#shared/messages/flow.ts';
+import type { Notice } from '#shared/notices/notice.ts';
+import { own } from '#shared/routing/route.ts';
 import type { Role } from '#shared/teams.ts';
 import { api } from '../connection/api.ts';
 import { ActionButton } from '../palette/action-controls.tsx';
-import { useChat } from '../state/chat-store.ts';
+import { useSkillWarnings } from '../role-table/use-skill-warnings.ts';
+import { focusComposer, useChat, useChatStore } from '../state/chat-store.ts';
 import { useMessages } from '../state/language.ts';
 import { openDialog } from '../state/navigation-store.ts';
 import { useProject, useRoleColor } from '../state/project-store.ts';
@@ -18,12 +21,13 @@ export function RolesPanel(): ReactNode {
   const t = useMessages(rolesPanelMessages);
   const team = useProject((project) => project.team);
   const roles = useProject((project) => project.roles);
+  const skillWarnings = useSkillWarnings();
   return (
     <div className="flex flex-col gap-2 p-4">
       <h2 className="section-title">{t.team(team.name)}</h2>
       <ul className="divide-y rounded-lg border">
         {roles.map((role) => (
-          <RoleCard key={role.id} role={role} />
+          <RoleCard key={role.id} role={role} skillWarning={own(skillWarnings, role.id)} />
         ))}
       </ul>
       <ActionButton name="roleTable" className="mt-1" />
@@ -35,7 +39,7 @@ export function RolesPanel(): ReactNode {
   );
 }
 
-function RoleCard({ role }: { role: Role }): ReactNode {
+function RoleCard({ role, skillWarning }: { role: Role; skillWarning?: Notice }): ReactNode {
   const t = useMessages(rolesPanelMessages);
   const chatId = useChat((chat) => chat.id);
   const route = useChat((chat) => chat.routes.find((each) => each.role === role.id));
@@ -43,7 +47,12 @@ function RoleCard({ role }: { role: Role }): ReactNode {
   const step = useChat((chat) => chat.flow.step);
   const hasTheFlow = useProject((project) => project.team.steps[step]?.role === role.id);
   const color = useRoleColor()(role.id);
-  const talk = (): void => attempt(api.chats.update({ chatId, talkTo: hasTheFlow ? null : role.id }));
+  const store = useChatStore();
+  const notices = [...(route?.notices ?? []), ...(skillWarning ? [skillWarning] : [])];
+  const talk = (): void => {
+    attempt(api.chats.update({ chatId, talkTo: hasTheFlow ? null : role.id }));
+    focusComposer(store);
+  };
   return (
     <li aria-label={role.name} className="group flex flex-col gap-1 px-3 pt-1.5 pb-3">
       <div className="-mr-1.5 -mb-1 flex items-center">
@@ -60,8 +69,8 @@ function RoleCard({ role }: { role: Role }): ReactNode {
       </div>
       {route && <RouteLine route={route} />}
       <p className="line-clamp-2 text-xs text-muted">{role.description}</p>
-      {route?.notices.map((notice) => (
-        <Callout key={notice.code} tone="warning" notice={notice} className="text-xs" />
+      {notices.map((notice) => (
+        <Callout key={notice.code} tone="warning" notice={notice} className="mt-1 text-xs" />
       ))}
     </li>
   );

@@ -18,7 +18,7 @@ export function SettingsDialog(): ReactNode {
   const tabs = SECTIONS.map((name) => ({ value: name, label: t[name] }));
   return (
     <Dialog bare title={t.title} onClose={closeDialog}>
-      <div className="flex h-130 max-h-[calc(100dvh-7rem)] min-w-0 flex-1 **:[[role=tablist]]:px-5">
+      <div className="flex h-116 max-h-[calc(100dvh-7rem)] min-w-0 flex-1 **:[[role=tablist]]:px-5">
         <Tabs fill label={t.title} value={section} tabs={tabs} onChange={setSection}>
           <div className="flex flex-1 flex-col gap-4 p-5">
             {section === 'general' && <GeneralSettings />}

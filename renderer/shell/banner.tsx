@@ -6,12 +6,12 @@ import { useNoticeText } from '../state/language.ts';
 /** Stays for as long as its cause does. The children are its buttons. */
 export function Banner({ text, children }: { text: string; children?: ReactNode }): ReactNode {
   return (
-    <div role="alert" className="flex shrink-0 flex-wrap items-center gap-2 border-b bg-warning/10 px-4 py-1.5">
+    <div role="alert" className="flex shrink-0 flex-wrap items-center gap-2 border-b bg-attention/10 px-4 py-1.5">
       <div className="flex min-w-0 flex-1 basis-64 gap-2 py-1">
         <TriangleAlert className="mt-0.5 text-warning" />
         <p className="wrap-anywhere whitespace-pre-line">{text}</p>
       </div>
-      {children}
+      {children && <div className="ml-auto flex gap-2">{children}</div>}
     </div>
   );
 }

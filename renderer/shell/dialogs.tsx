@@ -32,8 +32,11 @@ export function Dialogs(): ReactNode {
   const shown = useOpenChat(({ open }) => open?.chatId);
   useEffect(() => {
     if (!shown) return undefined;
-    // Safari has no idle callback.
-    const timer = setTimeout(() => [DIALOGS['role-table'], DIALOGS.palette].forEach((lazy) => lazy.preload()), 200);
+    // A timer, as Safari has no idle callback. A failure is reported if the dialog is ever opened.
+    const timer = setTimeout(
+      () => void Promise.allSettled([DIALOGS['role-table'].preload(), DIALOGS.palette.preload()]),
+      200,
+    );
     return () => clearTimeout(timer);
   }, [shown]);
 

@@ -20,12 +20,22 @@ export interface OpenChat {
 /** The chat on screen. It trails `useNavigation().chatId` until the next one has loaded, so a switch shows no blank. */
 export const useOpenChat = create<{ open?: OpenChat; problem?: Notice }>(() => ({}));
 
+/** Settles once the chat last asked for is on screen, or has failed to open. */
+let showing = Promise.resolve();
+
 export function followNavigation(): void {
-  useNavigation.subscribe(({ chatId }, previous) => {
-    if (chatId && chatId !== previous.chatId) void show(chatId);
+  useNavigation.subscribe(({ chatId, dialog }, previous) => {
+    if (chatId && chatId !== previous.chatId) showing = show(chatId);
+    if (previous.dialog === 'wizard' && dialog !== 'wizard') ensureChat();
   });
-  appStore.subscribe(({ app }, previous) => {
-    if (app && app.projects !== previous.app?.projects) followProjects(app, previous.app);
+  appStore.subscribe(({ app }, { app: previous }) => {
+    if (app?.projects === previous?.projects) return;
+    const shown = useOpenChat.getState().open?.projectId;
+    if (lists(previous, shown) && !lists(app, shown)) {
+      useNavigation.setState({ chatId: undefined });
+      replace({});
+    }
+    ensureChat(previous ? undefined : app?.preferences.lastChat);
   });
 }
 
@@ -35,36 +45,37 @@ export async function enterProject(projectId: string, except?: string): Promise<
   try {
     const { chats } = await loaded(store, (state) => state.project);
     const newest = chats.find((chat) => !chat.archived && chat.id !== except);
-    useNavigation.setState({ chatId: newest?.id ?? (await api.chats.create({ projectId })).chatId });
-    await settled();
+    await goTo(newest?.id ?? (await api.chats.create({ projectId })).chatId);
   } finally {
     close();
   }
 }
 
-function followProjects(app: AppView, previous: AppView | undefined): void {
-  const { open } = useOpenChat.getState();
-  const listsOpenProject = (view?: AppView): boolean => !!view?.projects.some(({ id }) => id === open?.projectId);
-  if (listsOpenProject(previous) && !listsOpenProject(app)) {
-    useNavigation.setState({ chatId: undefined });
-    replace({});
-  }
-  const [first] = app.projects;
-  if (!first || useNavigation.getState().chatId) return;
-  attempt(previous ? enterProject(first.id) : reopen(app.preferences.lastChat, first.id));
+function lists(app: AppView | undefined, projectId: string | undefined): boolean {
+  return app?.projects.some(({ id }) => id === projectId) ?? false;
 }
 
-async function reopen(lastChat: string | undefined, firstProject: string): Promise<void> {
-  // Asked for alongside the chat: it is often the chat's own project, and otherwise where to fall back to.
-  const { close } = openProjectStore(firstProject);
-  if (lastChat) {
-    useNavigation.setState({ chatId: lastChat });
-    await settled();
-  }
-  if (!useOpenChat.getState().open) {
+/** Wherever there is a project, a chat is open. The wizard opens the first one of its project itself. */
+function ensureChat(preferred?: string): void {
+  const first = appStore.getState().app?.projects[0];
+  const { chatId, dialog } = useNavigation.getState();
+  if (!first || chatId || dialog === 'wizard') return;
+  // Asked for alongside the chat, to save a round trip: it is often the chat's own project, and else the fallback.
+  const { close } = openProjectStore(first.id);
+  const open = async (): Promise<void> => {
+    if (preferred) await goTo(preferred);
+    if (useOpenChat.getState().open) return;
     replace({});
-    await enterProject(firstProject).finally(close);
-  } else close();
+    await enterProject(first.id, preferred);
+  };
+  void open()
+    .catch((error: unknown) => replace({ problem: noticeOfCall(error) }))
+    .finally(close);
+}
+
+function goTo(chatId: string): Promise<void> {
+  useNavigation.setState({ chatId });
+  return showing;
 }
 
 async function show(chatId: string): Promise<void> {
@@ -99,17 +110,6 @@ function replace({ open, problem }: { open?: OpenChat; problem?: Notice }): void
   const previous = useOpenChat.getState().open;
   useOpenChat.setState({ open, problem });
   previous?.close();
-}
-
-/** Resolves once the chat that the navigation names is on screen, or has failed to open. */
-function settled(): Promise<void> {
-  return new Promise((resolve) => {
-    if (useOpenChat.getState().open?.chatId === useNavigation.getState().chatId) return resolve();
-    const stop = useOpenChat.subscribe(() => {
-      stop();
-      resolve();
-    });
-  });
 }
 
 function loaded<State extends { problem?: Notice }, View>(

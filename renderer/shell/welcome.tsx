@@ -23,7 +23,7 @@ export function Welcome(): ReactNode {
         </IconButton>
       </div>
       <div className="mx-auto w-full max-w-136 px-6 pt-[max(0px,22vh-7rem)] pb-10">
-        <img src={logo} alt="" className="size-11" />
+        <img src={logo} alt="" className="-ml-0.75 size-12" />
         <h1 className="mt-4 text-[28px] leading-9 font-semibold tracking-tight">Relevo</h1>
         <p className="mt-1 text-lg text-pretty text-soft">{t.tagline}</p>
         <div className="mt-6 flex flex-wrap gap-2">

@@ -20,9 +20,10 @@ export function ChatRow({ chat, current }: { chat: ChatSummary; current: boolean
   const common = useMessages(commonMessages);
   const actions = useMessages(actionMessages);
   const { untitled } = useMessages(shellMessages);
-  const [doing, setDoing] = useState<'renaming' | 'deleting'>();
+  const [doing, setDoing] = useState<'renaming' | 'refocusing' | 'deleting'>();
   const title = chat.title || untitled;
-  if (doing === 'renaming') return <TitleInput chat={chat} onDone={() => setDoing(undefined)} />;
+  if (doing === 'renaming')
+    return <TitleInput chat={chat} onDone={(byKey) => setDoing(byKey ? 'refocusing' : undefined)} />;
 
   const options = (
     <IconButton label={t.optionsOf(title)} className="row-action">
@@ -33,6 +34,7 @@ export function ChatRow({ chat, current }: { chat: ChatSummary; current: boolean
     <li className={`group flex items-center rounded-md ${current ? 'bg-selected' : 'hover:bg-hover'}`}>
       <button
         type="button"
+        autoFocus={doing === 'refocusing'}
         aria-current={current && 'page'}
         title={title}
         className="sidebar-row flex-1 pr-0 aria-[current=page]:text-ink"
@@ -76,12 +78,12 @@ export function ChatRow({ chat, current }: { chat: ChatSummary; current: boolean
   );
 }
 
-function TitleInput({ chat, onDone }: { chat: ChatSummary; onDone: () => void }): ReactNode {
+function TitleInput({ chat, onDone }: { chat: ChatSummary; onDone: (byKey: boolean) => void }): ReactNode {
   const t = useMessages(sidebarMessages);
-  const save = (typed: string): void => {
+  const save = (typed: string, byKey: boolean): void => {
     const title = typed.trim();
     if (title && title !== chat.title) attempt(api.chats.update({ chatId: chat.id, title }));
-    onDone();
+    onDone(byKey);
   };
   return (
     <li>
@@ -92,11 +94,12 @@ function TitleInput({ chat, onDone }: { chat: ChatSummary; onDone: () => void })
         maxLength={200}
         className="sidebar-row w-full bg-canvas pl-[31px] text-ink"
         onFocus={(event) => event.target.select()}
-        onBlur={(event) => save(event.target.value)}
-        onKeyDown={({ key, currentTarget, nativeEvent }) => {
-          if (nativeEvent.isComposing) return;
-          if (key === 'Escape') currentTarget.value = chat.title;
-          if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+        onBlur={(event) => save(event.target.value, false)}
+        onKeyDown={(event) => {
+          if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+          // Or the same key would press the row that takes the focus.
+          event.preventDefault();
+          save(event.key === 'Enter' ? event.currentTarget.value : chat.title, true);
         }}
       />
     </li>

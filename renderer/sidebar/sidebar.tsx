@@ -30,7 +30,7 @@ export function Sidebar(): ReactNode {
         <ActionRow name="newChat" />
         <ActionRow name="palette" />
       </div>
-      <div className="mt-3 flex items-center justify-between pr-2 pl-4 text-xs font-medium text-muted">
+      <div className="mt-3 flex items-center justify-between pr-2 pl-4 section-title">
         {t.projects}
         <Menu trigger={addProject}>
           <ActionItem name="createProject" />

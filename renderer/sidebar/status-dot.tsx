@@ -5,7 +5,11 @@ import { useUnseen } from '../notifications/follow-attention.ts';
 import { useApp } from '../state/app-store.ts';
 import { useMessages } from '../state/language.ts';
 
-const LOOKS = { needsYou: 'bg-warning', working: 'animate-pulse bg-accent', finished: 'border-[1.5px] border-accent' };
+const LOOKS = {
+  needsYou: 'bg-attention',
+  working: 'animate-pulse bg-accent',
+  finished: 'border-[1.5px] border-accent',
+};
 
 /** The most pressing state among the chats that `covers` picks: one chat, or those of a project that is folded. */
 export function StatusDot({ covers }: { covers: (chat: ChatSummary) => boolean }): ReactNode {

@@ -25,7 +25,7 @@ export function ProjectModel(): ReactNode {
   const change = (next: ChoiceChange): void => attempt(api.chats.update({ chatId, topBar: { agent, ...next } }));
   return (
     <div title={t.modelScope(agentName(agent))} className="flex min-w-0 items-center gap-1">
-      <span aria-hidden className="hidden shrink-0 text-muted @4xl:inline">
+      <span aria-hidden className="hidden shrink-0 text-muted @5xl:inline">
         {t.projectModel}
       </span>
       <ModelSelect

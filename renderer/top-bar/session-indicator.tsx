@@ -12,7 +12,7 @@ import { openDialog } from '../state/navigation-store.ts';
 const DOTS = {
   working: 'animate-pulse bg-accent',
   elsewhere: 'animate-pulse bg-accent',
-  waiting: 'bg-warning',
+  waiting: 'bg-attention',
   idle: 'bg-line-strong',
 };
 
@@ -50,7 +50,7 @@ export function SessionIndicator(): ReactNode {
         </button>
       )}
       {worktree && (
-        <span title={worktree.folder} className="flex min-w-0 items-center gap-1">
+        <span title={worktree.folder} className="flex min-w-4 shrink-100 items-center gap-1">
           <GitBranch className="size-3.5" />
           <span className="truncate">{worktree.branch}</span>
         </span>

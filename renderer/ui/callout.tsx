@@ -5,7 +5,7 @@ import { useNoticeText } from '../state/language.ts';
 
 const TONES = {
   info: { Icon: Info, box: 'bg-hover', icon: 'text-muted' },
-  warning: { Icon: TriangleAlert, box: 'bg-warning/10', icon: 'text-warning' },
+  warning: { Icon: TriangleAlert, box: 'bg-attention/10', icon: 'text-warning' },
   problem: { Icon: CircleAlert, box: 'bg-danger/10', icon: 'text-danger' },
 };
 

@@ -21,9 +21,11 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactNode {
           <Base.Tab
             key={tab.value}
             value={tab.value}
-            className="-mb-px h-9 border-b-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink"
+            className="group -mb-px h-9 border-b-2 border-transparent font-medium whitespace-nowrap text-muted outline-none hover:text-ink aria-selected:border-ink aria-selected:text-ink"
           >
-            {tab.label}
+            <span className="rounded-xs outline-offset-3 outline-accent group-focus-visible:outline-2">
+              {tab.label}
+            </span>
           </Base.Tab>
         ))}
       </Base.List>

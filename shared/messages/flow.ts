@@ -24,7 +24,7 @@ export const flowMessages = catalog({
     moveTo: (role: string) => `Move the flow to ${role}`,
     unattended: 'Unattended',
     unattendedHint:
-      'Passes the approvals by itself. It still stops for permissions, questions, the rework cap and the budget.',
+      'Approves the steps for you. It still stops for permissions, questions, the rework cap and the budget.',
     finish: 'Finish the sprint…',
     finishTitle: 'Finish this sprint?',
     finishConsequence: (role: string) =>
@@ -53,7 +53,7 @@ export const flowMessages = catalog({
     moveTo: (role) => `Mover el flujo a ${role}`,
     unattended: 'Sin supervisión',
     unattendedHint:
-      'Pasa solo las aprobaciones. Se sigue parando ante permisos, preguntas, el tope de correcciones y el presupuesto.',
+      'Aprueba los pasos por ti. Se sigue parando ante permisos, preguntas, el tope de correcciones y el presupuesto.',
     finish: 'Terminar el sprint…',
     finishTitle: '¿Terminar este sprint?',
     finishConsequence: (role) =>

@@ -34,7 +34,7 @@ export const shellMessages = catalog({
     needsYou: 'Needs you',
     finished: 'Finished',
     working: 'Working',
-    untitled: 'New chat',
+    untitled: 'Untitled chat',
   },
   es: {
     tagline: 'Un equipo de roles construye tu software en un solo chat, cada uno con el agente y el modelo que elijas.',
@@ -65,6 +65,6 @@ export const shellMessages = catalog({
     needsYou: 'Te necesita',
     finished: 'Ha terminado',
     working: 'Trabajando',
-    untitled: 'Chat nuevo',
+    untitled: 'Chat sin título',
   },
 });
