@@ -19,7 +19,7 @@ export interface ChatCompletionsOptions {
 
 export const LOCAL_MODELS: ScriptedModel[] = [
   { id: 'local-large', window: 128_000, efforts: ['low', 'medium', 'high'], vision: true },
-  { id: 'local-small', window: 32_000, efforts: ['low', 'high'] },
+  { id: 'local-small', window: 32_000, efforts: ['low', 'high'], vision: true },
 ];
 
 export interface ChatMessage {

@@ -6,9 +6,11 @@ export const HIDDEN_KEY = '[hidden API key]';
 
 /** Local servers are given placeholders such as `ollama` or `EMPTY`. Hiding those would garble ordinary text. */
 const SHORTEST_SECRET = 12;
+/** A server's error may quote the key, and little is lost by garbling it. */
+const SHORTEST_IN_ERRORS = 4;
 
-export function hideKey(text: string, key: string | undefined): string {
-  return key && key.length >= SHORTEST_SECRET ? text.replaceAll(key, HIDDEN_KEY) : text;
+export function hideKey(text: string, key: string | undefined, shortest = SHORTEST_SECRET): string {
+  return key && key.length >= shortest ? text.replaceAll(key, HIDDEN_KEY) : text;
 }
 
 /** The one way to a provider's server. Whatever goes wrong is a `FailureError` that does not hold the key. */
@@ -58,7 +60,7 @@ export class Connection {
   }
 
   refusal(status: number, body: string): FailureError {
-    return refusal(this.origin, status, hideKey(body, this.key), this.key !== undefined);
+    return refusal(this.origin, status, hideKey(body, this.key, SHORTEST_IN_ERRORS), this.key !== undefined);
   }
 
   private async reach<Value>(attempt: Promise<Value>): Promise<Value> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { noticeText, type Notice } from '#shared/notices/notice.ts';
+import { noticeOf, noticeText, type Notice } from '#shared/notices/notice.ts';
 import type { Failure, FailureKind } from '#shared/turns.ts';
 
 /** Ends a turn or an inspection with a failure that is already understood. */
@@ -17,6 +17,10 @@ export class FailureError extends Error {
 
 export function fail(kind: FailureKind, notice: Notice, detail = noticeText(notice, 'en')): FailureError {
   return new FailureError({ kind, detail, notice });
+}
+
+export function failureOf(error: unknown): Failure {
+  return (error instanceof FailureError ? error : fail('other', noticeOf(error))).failure;
 }
 
 /** Who a failure is about. */

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Action } from '#shared/turns.ts';
+import type { TurnHost, TurnRequest } from '../../agent.ts';
+
+export interface ToolContext {
+  cwd: string;
+  /** The folders of the installed skills, which may be read although they can lie outside the project. */
+  skillFolders: string[];
+  /** For the commands that the model runs: it does not hold the key. */
+  env: NodeJS.ProcessEnv;
+  key: string | undefined;
+  /** How much of a result fits in the model's window. */
+  resultCharacters: number;
+  /** What the user has allowed for the rest of the session. */
+  remembered: Set<string>;
+  turn: TurnRequest;
+  host: TurnHost;
+}
+
+export interface ToolResult {
+  output: string;
+  failed?: boolean;
+}
+
+/** A call that is worked out, and has changed nothing yet. */
+export interface Plan {
+  /** What the chat shows and the host judges. Absent for a tool that has its own card. */
+  action?: Action;
+  run(): Promise<ToolResult>;
+}
+
+/** Whatever a tool throws is its result, so its messages are written for the model. */
+export interface Tool {
+  name: string;
+  description: string;
+  inputSchema: object;
+  plan(input: unknown, context: ToolContext): Promise<Plan>;
+}
+
+export function defineTool<Input>(tool: {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  plan: (input: Input, context: ToolContext) => Plan | Promise<Plan>;
+}): Tool {
+  return {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: jsonSchemaOf(tool.input),
+    async plan(input, context) {
+      const parsed = tool.input.safeParse(input);
+      if (!parsed.success) throw new Error(`Invalid input for ${tool.name}:\n${z.prettifyError(parsed.error)}`);
+      return tool.plan(parsed.data, context);
+    },
+  };
+}
+
+export function jsonSchemaOf(input: z.ZodType): object {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
+  return schema;
+}
+
+/** The start and the end of a text, which is where a log says what ran and how it ended. */
+export function clip(text: string, characters: number): string {
+  if (text.length <= characters) return text;
+  const half = Math.floor(characters / 2);
+  return `${text.slice(0, half)}\n[… too long: the middle is left out …]\n${text.slice(-half)}`.toWellFormed();
+}
