@@ -20,7 +20,6 @@ function checkContents(prefix: string): void {
   assert(names.includes('dist/THIRD-PARTY-NOTICES.md'), 'It has no third-party notices');
   const agents = names.filter((name) => /node_modules\/@(anthropic-ai|openai)$/.test(name));
   assert.deepEqual(agents, [], 'It includes an agent');
-  // Electron's npm package counts. Its binary is not there until the first window.
   const mebibytes = names.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 2 ** 20;
   assert(mebibytes <= MAX_MIB, `It takes ${mebibytes} MiB`);
   console.log(`${prefix}: ${mebibytes.toFixed(1)} MiB`);

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
-const CHECKOUT = join(import.meta.dirname, '..');
+export const CHECKOUT = join(import.meta.dirname, '..');
 
 const SOURCES = ['app', 'electron', 'renderer', 'shared', 'scripts'];
 

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import { buildIfStale, installIfStale, isInstalling, run } from './checkout.ts';
+import { buildIfStale, CHECKOUT, installIfStale, isInstalling, run } from './checkout.ts';
+import { undoLinkToTemporaryClone } from './git-install.ts';
 
 // The npm scripts. Each works on a fresh clone, so none may import a dependency before it has been installed.
 const [task = '', ...args] = process.argv.slice(2);
@@ -19,7 +20,10 @@ const TASKS: Record<string, () => Promise<void> | void> = {
   bench: () => buildAndBecome('e2e/bench/bench.ts'),
   build: () => run('node', ['scripts/build.ts', ...args]),
   // npm runs it before it packs, and when it installs from Git.
-  prepare: buildIfStale,
+  prepare() {
+    buildIfStale();
+    undoLinkToTemporaryClone(CHECKOUT, process.env);
+  },
   package() {
     buildIfStale();
     run('electron-builder', ['--publish', 'never', ...args]);

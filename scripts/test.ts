@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { chromium } from 'playwright';
 import { findElectron, hasDisplay } from '#app/cli/find-electron.ts';
-import { run } from './checkout.ts';
+import { CHECKOUT, run } from './checkout.ts';
 import { chromiumOnPath, findProgram } from './find-program.ts';
 
 async function installBrowser(): Promise<void> {
@@ -23,7 +23,7 @@ async function testDesktop(): Promise<void> {
   const args = ['test', '--project=desktop'];
   const needsXvfb = !hasDisplay(process.env);
   if (needsXvfb && !findProgram('xvfb-run')) return skipDesktop('there is no display, and no xvfb-run');
-  const electron = await findElectron(process.env, () => console.error('Downloading Electron…'));
+  const electron = await findElectron(CHECKOUT, () => console.error('Downloading Electron…'));
   if (!electron) return skipDesktop('Electron could not be downloaded, and ELECTRON_EXECUTABLE is not set');
   if (needsXvfb) run('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', 'playwright', ...args]);
   else run('playwright', args);

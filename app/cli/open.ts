@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import type { Language } from '#shared/messages/catalog.ts';
 import { noticeText, type Notice } from '#shared/notices/notice.ts';
-import { BUILD_FOLDER } from '../installation.ts';
+import { BUILD_FOLDER, installation } from '../installation.ts';
 import { findElectron, hasDisplay } from './find-electron.ts';
 
 /** Electron dies this soon when it lacks a system library, or when the system does not allow its sandbox. */
@@ -20,7 +20,7 @@ export async function open(language: Language): Promise<void> {
 /** Resolves once the window has closed, or with the reason why there can be none. */
 async function runWindow(onDownload: () => void): Promise<Notice | undefined> {
   if (!hasDisplay(process.env)) return { code: 'noDisplay' };
-  const electron = await findElectron(process.env, onDownload);
+  const electron = await findElectron(installation().checkout, onDownload);
   if (!electron) return { code: 'noElectron' };
   // Chromium refuses to start its sandbox as root.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
