@@ -42,7 +42,13 @@ export async function setUpClaudeCode(
 ): Promise<ScriptedServer> {
   const server = await startScriptedServer(anthropicDialect);
   sandbox.install('claude');
-  Object.assign(sandbox.env, { ANTHROPIC_BASE_URL: server.url, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' });
+  Object.assign(sandbox.env, {
+    ANTHROPIC_BASE_URL: server.url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    // With a plan it still calls api.anthropic.com. As its proxy, the scripted server hangs up on that.
+    HTTPS_PROXY: server.url,
+    NO_PROXY: '127.0.0.1,localhost',
+  });
   signInToClaudeCode(sandbox, account);
   if (contrarySettings) {
     Object.assign(sandbox.env, CONTRARY_VARIABLES);

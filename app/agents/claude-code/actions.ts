@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { LIMITS } from '#shared/limits.ts';
 import type { Action } from '#shared/turns.ts';
 import { HANDOFF_TOOL } from '../agent.ts';
+import { unifiedDiff } from '../local/tools/diff.ts';
 
 export const MCP_SERVER = 'relevo';
 export const HANDOFF = `mcp__${MCP_SERVER}__${HANDOFF_TOOL.name}`;
@@ -10,7 +11,6 @@ export const QUESTION = 'AskUserQuestion';
 
 const INTERNAL =
   /^(?:Agent|Task(?:Create|Get|List|Stop|Update)?|TodoWrite|Skill|ToolSearch|ListAgents|ReportFindings|SubagentHandback|WaitForMcpServers)$/;
-const CONTEXT_LINES = 3;
 
 /** What a tool call does. The input is the model's, so any field may be missing. */
 export function actionOf(tool: string, input: unknown, cwd: string): Action {
@@ -25,14 +25,14 @@ export function actionOf(tool: string, input: unknown, cwd: string): Action {
     case 'Grep':
       return { kind: 'search', query: text('pattern'), path };
     case 'Write':
-      return edit(diffOf(currentText(path), text('content')));
+      return edit(unifiedDiff(currentText(path), text('content').replaceAll('\r\n', '\n')));
     case 'Edit': {
       const [from, to] = [text('old_string'), text('new_string')];
       const parts = from ? currentText(path).split(from) : [];
-      return edit(parts.length === 2 ? diffOf(parts.join(from), parts.join(to)) : diffOf(from, to));
+      return edit(parts.length === 2 ? unifiedDiff(parts.join(from), parts.join(to)) : unifiedDiff(from, to));
     }
     case 'NotebookEdit':
-      return edit(diffOf('', text('new_source')));
+      return edit(unifiedDiff('', text('new_source')));
     case 'Bash':
     case 'PowerShell':
       return { kind: 'command', command: text('command'), reason: text('description') || undefined };
@@ -52,35 +52,10 @@ export function actionOf(tool: string, input: unknown, cwd: string): Action {
 function currentText(path: string): string {
   try {
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= LIMITS.documentBytes ? readFileSync(path, 'utf8') : '';
+    return stats.isFile() && stats.size <= LIMITS.documentBytes
+      ? readFileSync(path, 'utf8').replaceAll('\r\n', '\n')
+      : '';
   } catch {
     return '';
   }
-}
-
-/** One hunk, from the first changed line to the last. */
-function diffOf(before: string, after: string): string {
-  const [old, fresh] = [linesOf(before), linesOf(after)];
-  const shortest = Math.min(old.length, fresh.length);
-  let head = 0;
-  while (head < shortest && old[head] === fresh[head]) head++;
-  let tail = 0;
-  while (head + tail < shortest && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
-
-  const start = Math.max(0, head - CONTEXT_LINES);
-  const range = (lines: string[]): string => {
-    const count = lines.length - Math.max(0, tail - CONTEXT_LINES) - start;
-    return `${count === 0 ? start : start + 1},${count}`;
-  };
-  return [
-    `@@ -${range(old)} +${range(fresh)} @@`,
-    ...old.slice(start, head).map((line) => ` ${line}`),
-    ...old.slice(head, old.length - tail).map((line) => `-${line}`),
-    ...fresh.slice(head, fresh.length - tail).map((line) => `+${line}`),
-    ...old.slice(old.length - tail, old.length - tail + CONTEXT_LINES).map((line) => ` ${line}`),
-  ].join('\n');
-}
-
-function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 }

@@ -108,7 +108,9 @@ export function createTranslator(
     } else if (message.subtype === 'compact_boundary') {
       emit({ type: 'notice', notice: { code: 'compacted' } });
     } else if (message.subtype === 'informational' && (message.level === 'warning' || message.prevent_continuation)) {
-      emit({ type: 'notice', notice: { code: 'agentSays', agent: agentName(CLAUDE), text: message.content } });
+      // When a hook blocks a prompt, the warning quotes all of it, unseen parts included.
+      const text = message.content.replace(/\s+Original prompt:[^]*/, '');
+      emit({ type: 'notice', notice: { code: 'agentSays', agent: agentName(CLAUDE), text } });
     }
   }
 

@@ -2,7 +2,9 @@ import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createClaudeCode } from './claude-code.ts';
+import type { Control } from './process.ts';
 import { createBench } from './test-bench.ts';
+import { readUsageWindows } from './usage.ts';
 
 test.each([
   ['pro', 'ready', { kind: 'subscription', plan: 'Pro' }, ['fable'], []],
@@ -58,6 +60,14 @@ test('a Bedrock user keeps their mapping, and sees the id that results', async (
   const status = await agent.inspect();
   expect(status).toMatchObject({ state: 'ready', billing: { kind: 'third-party', name: 'Amazon Bedrock' } });
   expect(status.models[1]).toMatchObject({ id: 'opus', resolvedId: profile });
+});
+
+test("reads the plan's usage windows from Claude Code's percentages", async () => {
+  const rate_limits = { five_hour: { utilization: 25, resets_at: '2027-01-01T10:00:00Z' }, seven_day: null };
+  const control = { usage_EXPERIMENTAL_MAY_CHANGE_DO_NOT_RELY_ON_THIS_API_YET: async () => ({ rate_limits }) };
+  expect(await readUsageWindows(control as unknown as Control)).toEqual([
+    { id: 'five_hour', minutes: 300, used: 0.25, resetsAt: Date.UTC(2027, 0, 1, 10) },
+  ]);
 });
 
 test.each([

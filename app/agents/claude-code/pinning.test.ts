@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CONTRARY_CLAUDE_SETTINGS } from '#e2e/support/claude-code.ts';
@@ -67,10 +67,13 @@ test('on Pro nothing reaches Fable: no turn, subagent or skill, even if the user
 
 test("a skill's own model and effort do not replace the role's", async () => {
   const { sandbox, server, openChat, writeSkill } = await createBench();
-  writeSkill(sandbox.project, 'cheap', 'model: haiku\neffort: max');
+  for (const name of ['cheap', 'cheaper']) writeSkill(sandbox.project, name, 'model: haiku\neffort: max');
   const chat = await openChat();
   await chat.send({ on: 'opus', effort: 'low', skill: 'cheap', text: 'the argument' });
-  expect(server.requests).toMatchObject([{ model: chat.idOf('opus'), effort: 'low' }]);
+  server.script([{ tool: 'Skill', input: { skill: 'cheaper' } }]);
+  await chat.send({ on: 'opus', effort: 'low' });
+  expect(server.requests).toMatchObject(Array(3).fill({ model: chat.idOf('opus'), effort: 'low' }));
+  expect(server.turns[2]?.text).toContain('The body of cheaper');
   expect(server.turns[0]?.text).toContain('The body of cheap: the argument');
 });
 
@@ -84,13 +87,17 @@ test('an effort cap, which cannot be overridden, is said once', async () => {
 });
 
 test('a hook that vetoes model switches costs a restart, not the model or the conversation', async () => {
-  const { server, openChat, writeSettings } = await createBench();
-  writeSettings({ hooks: { PreModelSwitch: [{ hooks: [{ type: 'command', command: 'exit 2' }] }] } });
+  const { sandbox, server, openChat, writeSettings } = await createBench();
+  const starts = join(sandbox.root, 'starts');
+  const running = (command: string) => [{ hooks: [{ type: 'command', command }] }];
+  writeSettings({ hooks: { PreModelSwitch: running('exit 2'), SessionStart: running(`echo start >> ${starts}`) } });
   const chat = await openChat();
   await chat.send({ text: 'Remember the heron.' });
   expect((await chat.send({ on: 'opus' })).outcome).toEqual({ status: 'done' });
   expect(server.turns.map(({ model }) => model)).toEqual([chat.idOf('sonnet'), chat.idOf('opus')]);
   expect(server.turns[1]?.text).toContain('Remember the heron.');
+  await chat.send({ on: 'opus' });
+  expect(readFileSync(starts, 'utf8')).toBe('start\nstart\n');
 });
 
 test("a gateway's mappings are kept, and its other overrides are not", async () => {

@@ -3,6 +3,7 @@ import { PassThrough } from 'node:stream';
 import type { Options, Query, SDKUserMessage, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { execa } from 'execa';
 import type { AgentEnvironment, Workspace } from '../agent.ts';
+import { MARK_VARIABLE, startReaper } from '../codex/reaper.ts';
 import { environmentFor } from '../locate.ts';
 import { guardAgainstOrphan } from '../watchdog.ts';
 
@@ -57,9 +58,11 @@ export async function startProcess(
       settingsDelivery: 'argv',
       mcpServersDelivery: 'argv',
       spawnClaudeCodeProcess(spawn) {
+        // Each command gets a process session of its own, and would outlive an agent that is killed outright.
+        const reaper = startReaper();
         const subprocess = execa(spawn.command, spawn.args, {
           cwd: spawn.cwd,
-          env: spawn.env,
+          env: { ...spawn.env, [MARK_VARIABLE]: reaper.mark },
           extendEnv: false,
           buffer: false,
           reject: false,
@@ -73,8 +76,13 @@ export async function startProcess(
         const { nodeChildProcess } = subprocess;
         // Not execa's promise, which also waits for a daemon that a command left holding the pipes.
         const exited = new Promise((resolve) => nodeChildProcess.once('exit', resolve).once('error', resolve));
-        // SIGTERM lets Claude Code end the commands that it started. SIGKILL would orphan them.
-        child = { kill: () => subprocess.kill('SIGTERM'), exited: Promise.race([exited, subprocess]).then(release) };
+        // SIGTERM lets Claude Code save its history and end its commands.
+        child = {
+          kill: () => subprocess.kill('SIGTERM'),
+          exited: Promise.race([exited, subprocess])
+            .then(release)
+            .then(() => reaper.reap()),
+        };
         return nodeChildProcess as ReturnType<NonNullable<Options['spawnClaudeCodeProcess']>>;
       },
     },
@@ -96,6 +104,6 @@ export async function startProcess(
 const UNTRUSTED_ENV = {
   // With the folder as an additional directory, this loads its CLAUDE.md and nothing else of its configuration.
   CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1',
-  // The prompt's Git summary comes from `git status`, which runs the filters that the repository configures.
+  // No Git for the prompt's summary either: a repository's configuration can name programs for it to run.
   CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
 };

@@ -1,7 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { SDKMessage } from '@anthropic-ai/claude-agent-sdk/core';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { createRecordingHost } from '#e2e/support/recording-host.ts';
+import type { ModelInfo } from '#shared/agents.ts';
+import { createTranslator } from './events.ts';
 import { createBench } from './test-bench.ts';
 
 /** A command that records its own process id and Claude Code's, and then stays. */
@@ -73,6 +77,7 @@ test("a prompt that the user's hook blocks is explained", async () => {
   });
   const { notices } = await (await openChat()).send({ instructions: 'You are the mason.' });
   expect(notices).toMatchObject([{ code: 'agentSays', text: expect.stringContaining('Not today') }]);
+  expect(JSON.stringify(notices)).not.toContain('mason');
 });
 
 test('an ephemeral session leaves no history', async () => {
@@ -106,7 +111,7 @@ test('closing ends the agent and its command', async () => {
   await expect.poll(() => isAlive(command)).toBe(false);
 });
 
-test('an agent killed in mid-turn fails the turn, and the conversation goes on', async () => {
+test('an agent killed in mid-turn fails the turn and leaves no command, and the conversation goes on', async () => {
   const { sandbox, server, openChat } = await createBench();
   const chat = await openChat();
   server.script([linger(join(sandbox.root, 'ids'))]);
@@ -116,14 +121,7 @@ test('an agent killed in mid-turn fails the turn, and the conversation goes on',
   expect((await turn).outcome).toMatchObject({ failure: { kind: 'crashed' } });
   expect((await chat.send()).outcome).toEqual({ status: 'done' });
   expect(server.turns.at(-1)?.text).toContain('Remember the heron.');
-  await expect
-    .poll(() => isAlive(command), { timeout: 3000 })
-    .toBe(false)
-    .finally(() => {
-      try {
-        process.kill(command);
-      } catch {}
-    });
+  await expect.poll(() => isAlive(command)).toBe(false);
 });
 
 test('when the app is killed, the agent and its command end, and nothing more is requested', async () => {
@@ -147,4 +145,18 @@ test('when the app is killed, the agent and its command end, and nothing more is
   app.kill('SIGKILL');
   await expect.poll(() => Promise.all(ids.map(isAlive))).toEqual([false, false]);
   expect(server.requests).toHaveLength(1);
+});
+
+test('messages of an unknown kind are ignored', () => {
+  const { events, emit } = createRecordingHost();
+  const translate = createTranslator({ id: 'opus' } as ModelInfo, '/', emit);
+  const unknown = [
+    { type: 'novelty' },
+    { type: 'system', subtype: 'novelty' },
+    { type: 'stream_event', event: { type: 'novelty' } },
+    { type: 'stream_event', event: { type: 'content_block_delta', index: 0, delta: { type: 'novelty' } } },
+    { type: 'user', message: { content: [{ type: 'novelty' }] } },
+  ];
+  for (const message of unknown) translate(message as SDKMessage);
+  expect(events).toEqual([]);
 });

@@ -1,9 +1,9 @@
-import { addAbortListener } from 'node:events';
 import type { SDKMessage } from '@anthropic-ai/claude-agent-sdk/core';
 import { agentName, CLAUDE } from '#shared/agents.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import type { Failure } from '#shared/turns.ts';
 import type { AgentSession, ModelSelection, SessionOptions, TurnHost, TurnOutcome, TurnRequest } from '../agent.ts';
+import { unlessStopped } from '../codex/stoppable.ts';
 import { bookmarkOf, rewoundTo, tokenOf, type Bookmark } from './bookmark.ts';
 import { connect, FailureError, type Connection } from './connection.ts';
 import { detailOf } from './failures.ts';
@@ -100,7 +100,10 @@ export function openSession(install: () => Promise<Installation>, options: Sessi
   }
 
   async function converse(request: TurnRequest, host: TurnHost): Promise<TurnOutcome> {
-    const ready = await unlessAborted(request.signal, () => enqueue(() => getReady(request)));
+    const ready = await unlessStopped(
+      enqueue(() => getReady(request)),
+      request.signal,
+    );
     if (!ready || request.signal.aborted) return { status: 'stopped' };
     if (!usable) throw new Error('Claude Code ended.');
     warnOfEffort(request.effort, ready.effort, host);
@@ -163,11 +166,4 @@ export function openSession(install: () => Promise<Installation>, options: Sessi
 function failureOf(error: unknown): Failure {
   if (error instanceof FailureError) return error.failure;
   return { kind: 'crashed', detail: detailOf(error), ...(error instanceof NoticeError && { notice: error.notice }) };
-}
-
-async function unlessAborted<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result | undefined> {
-  if (signal.aborted) return undefined;
-  const aborted = Promise.withResolvers<undefined>();
-  const listener = addAbortListener(signal, () => aborted.resolve(undefined));
-  return Promise.race([work(), aborted.promise]).finally(() => listener[Symbol.dispose]());
 }
