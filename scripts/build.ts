@@ -6,7 +6,7 @@ import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { build, type InlineConfig } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
-import { BUNDLED_PACKAGES, writeThirdPartyNotices } from './third-party-notices.ts';
+import { thirdPartyNotices } from './third-party-notices.ts';
 
 /*
  * Builds a folder that runs from anywhere, with no node_modules:
@@ -19,13 +19,16 @@ const { values } = parseArgs({ options: { out: { type: 'string', default: join(c
 const out = resolve(values.out);
 const folders = { renderer: join(out, 'renderer'), main: join(out, 'main') };
 
+const notices = thirdPartyNotices(checkout);
 const common = { configFile: false, publicDir: false, logLevel: 'warn', root: checkout } as const;
-const output = { emptyOutDir: false, reportCompressedSize: false, license: { fileName: BUNDLED_PACKAGES } };
+const output = { emptyOutDir: false, reportCompressedSize: false };
 
 const renderer: InlineConfig = {
   ...common,
   root: join(checkout, 'renderer'),
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), notices.plugin()],
+  // Only a module worker can load its chunks lazily.
+  worker: { format: 'es', plugins: () => [notices.plugin()] },
   build: {
     ...output,
     outDir: folders.renderer,
@@ -38,6 +41,7 @@ const renderer: InlineConfig = {
 
 const main: InlineConfig = {
   ...common,
+  plugins: [notices.plugin()],
   ssr: { noExternal: true },
   // ws would look for these optional native add-ons in whatever node_modules is above the build.
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
@@ -79,5 +83,5 @@ if (existsSync(join(folders.renderer, 'main.tsx')))
   throw new Error(`${out} holds source code. Build into another folder.`);
 await Promise.all([marker, folders.renderer, folders.main].map((path) => rm(path, { recursive: true, force: true })));
 await Promise.all([renderer, main, preload].map((config) => build(config)));
-await writeThirdPartyNotices(Object.values(folders), join(out, 'THIRD-PARTY-NOTICES.md'));
+await writeFile(join(out, 'THIRD-PARTY-NOTICES.md'), notices.text());
 await writeFile(marker, JSON.stringify({ name, productName, version, type, main: 'main/electron.js' }));

@@ -1,11 +1,11 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Plugin } from 'vite';
 
-/** The file in which Vite lists the packages whose code went into a bundle. */
-export const BUNDLED_PACKAGES = 'packages.json';
-
-/** Vite does not see what a stylesheet imports. */
+/** A bundle's modules do not include what a stylesheet imports. */
 const IMPORTED_BY_CSS = ['@fontsource-variable/inter', 'tailwindcss'];
+
+const PACKAGE_FOLDER = /^[^\0].*node_modules[/\\](@[^/\\]+[/\\])?[^/\\]+/;
 
 const INTRODUCTION = `# Third-party notices
 
@@ -17,31 +17,28 @@ licence does not cover it. Relevo includes neither Claude Code nor Codex: it run
 The desktop packages also include Electron and Chromium, whose notices are beside the executable.
 `;
 
-interface BundledPackage {
-  name: string;
-  version: string;
-  identifier?: string;
-  text?: string;
+/** Lists the packages whose code went into any bundle that has the plugin. Vite's own list leaves out workers. */
+export function thirdPartyNotices(checkout: string): { plugin: () => Plugin; text: () => string } {
+  const folders = new Set(IMPORTED_BY_CSS.map((name) => join(checkout, 'node_modules', name)));
+  return {
+    plugin: () => ({
+      name: 'third-party-notices',
+      renderChunk(_code, { moduleIds }) {
+        for (const id of moduleIds) {
+          const folder = PACKAGE_FOLDER.exec(id)?.[0];
+          if (folder) folders.add(folder);
+        }
+      },
+    }),
+    text: () => [INTRODUCTION, ...new Set([...folders].map(noticeFor).toSorted())].join('\n'),
+  };
 }
 
-export async function writeThirdPartyNotices(bundleFolders: string[], file: string): Promise<void> {
-  const found = await Promise.all([...bundleFolders.map(takeList), ...IMPORTED_BY_CSS.map(readPackage)]);
-  const sections = found.flat().map(({ name, version, identifier, text }) => {
-    return `## ${name} ${version}\n\nLicence: ${identifier ?? 'see below'}\n\n${text ?? ''}`.trim();
-  });
-  await writeFile(file, `${[INTRODUCTION.trim(), ...new Set(sections.toSorted())].join('\n\n')}\n`);
-}
-
-async function takeList(folder: string): Promise<BundledPackage[]> {
-  const file = join(folder, BUNDLED_PACKAGES);
-  const list = JSON.parse(await readFile(file, 'utf8')) as BundledPackage[];
-  await rm(file);
-  return list;
-}
-
-async function readPackage(name: string): Promise<BundledPackage> {
-  const read = (file: string): Promise<string> =>
-    readFile(join(import.meta.dirname, '../node_modules', name, file), 'utf8');
-  const { version, license } = JSON.parse(await read('package.json')) as { version: string; license: string };
-  return { name, version, identifier: license, text: await read('LICENSE') };
+function noticeFor(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
+  const { name, version, license } = JSON.parse(read('package.json')) as Record<string, string>;
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice|copying)([.-].*)?$/i.test(file))
+    .map(read);
+  return `${[`## ${name} ${version}`, `Licence: ${license}`, ...texts].join('\n\n')}\n`;
 }
