@@ -1,0 +1,71 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { agentName } from '#shared/agents.ts';
+import { agentMessages, agentStateMessages } from '#shared/messages/agents.ts';
+import { wizardMessages } from '#shared/messages/wizard.ts';
+import { AgentList } from '../agents/agent-list.tsx';
+import { BillingLine } from '../agents/billing-line.tsx';
+import { OwnProviderQuestion } from '../agents/own-provider-question.tsx';
+import { AgentIcon } from '../models/agent-icon.tsx';
+import { SelectionPicker } from '../models/selection-picker.tsx';
+import { ProviderDialog } from '../settings/provider-dialog.tsx';
+import { useMessages } from '../state/language.ts';
+import { Button } from '../ui/button.tsx';
+import { Callout } from '../ui/callout.tsx';
+import { ChoiceCards } from '../ui/choice-cards.tsx';
+import { CheckField } from '../ui/field.tsx';
+import type { Plan } from './use-plan.ts';
+
+export function AgentStep({ plan }: { plan: Plan }): ReactNode {
+  const t = useMessages(wizardMessages);
+  const states = useMessages(agentStateMessages);
+  const { addProvider } = useMessages(agentMessages);
+  const [addingProvider, setAddingProvider] = useState(false);
+  const { agent, documentation, answer } = plan;
+  const { agents } = plan.routing;
+  const chosen = agents.find(({ id }) => id === agent);
+  const cards = agents.map(({ id, state, billing }) => ({
+    value: id,
+    label: agentName(id),
+    icon: <AgentIcon agent={id} />,
+    detail: state === 'ready' && billing ? <BillingLine billing={billing} /> : states[state],
+    disabled: id !== agent && (state === 'missing' || state === 'unlicensed'),
+  }));
+  return (
+    <>
+      <ChoiceCards
+        label={t.steps.agent}
+        value={agent}
+        cards={cards}
+        className="grid-cols-2"
+        onChange={(next) => answer({ agent: next })}
+      />
+      <Button variant="ghost" small className="-mt-1.5 self-start" onClick={() => setAddingProvider(true)}>
+        <Plus />
+        {addProvider}
+      </Button>
+      {addingProvider && (
+        <ProviderDialog initial={{ name: '', baseUrl: '' }} onClose={() => setAddingProvider(false)} />
+      )}
+      {agents.every(({ state }) => state === 'missing') && <Callout tone="warning">{t.noAgent}</Callout>}
+      {chosen?.state === 'ready' && <OwnProviderQuestion agent={chosen} />}
+      {plan.mode === 'adopt' && (
+        <div className="flex flex-col gap-3 rounded-lg border px-3 py-2.5">
+          <CheckField
+            label={t.document}
+            hint={t.documentHint}
+            checked={documentation !== undefined}
+            onChange={(wanted) => answer({ documentation: wanted ? { agent } : undefined })}
+          />
+          {documentation && (
+            <SelectionPicker value={documentation} onChange={(next) => answer({ documentation: next })} />
+          )}
+        </div>
+      )}
+      <details open={chosen?.state !== 'ready' && chosen?.state !== 'checking'}>
+        <summary className="mb-2 w-fit rounded text-muted hover:text-ink">{t.agentHelp}</summary>
+        <AgentList />
+      </details>
+    </>
+  );
+}
