@@ -22,7 +22,7 @@ export async function findSkills({ cwd, trusted }: Workspace, env: NodeJS.Proces
 }
 
 async function skillsIn(root: string): Promise<InstalledSkill[]> {
-  const names = await readdir(root).catch(() => []);
+  const names = await readdir(root).catch((): string[] => []);
   const skills = await Promise.all(names.toSorted().map((name) => readSkill(root, name).catch(() => undefined)));
   return skills.filter((skill) => skill !== undefined);
 }

@@ -82,21 +82,24 @@ export class Turn {
     return budgetOf(window, system(reader.hasTools), this.tools, history);
   }
 
+  private tooLarge(): Error {
+    const { reader, window } = this.setup;
+    return fail('context-overflow', { code: 'messageExceedsWindow', model: reader.model, tokens: window.tokens });
+  }
+
   private notify(notice: Notice): void {
     this.setup.context.host.emit({ type: 'notice', notice });
   }
 
   /** One reply, after making room for it. */
   private async step(): Promise<Completion> {
-    const { reader, window, history, onNoTools } = this.setup;
+    const { reader, history, onNoTools } = this.setup;
     // A message that would not fit even alone must not cost the conversation its detail.
     const request = history.entries.filter((entry) => entry.role === 'user').slice(-1);
     if (this.budget().crowded && !this.budget({ entries: request, measured: densityOf(history) }).overflows) {
       await this.compact();
     }
-    if (this.budget().overflows) {
-      throw fail('context-overflow', { code: 'messageExceedsWindow', model: reader.model, tokens: window.tokens });
-    }
+    if (this.budget().overflows) throw this.tooLarge();
     try {
       return await this.reply();
     } catch (error) {
@@ -132,6 +135,12 @@ export class Turn {
       const { usage } = completion;
       const input = usage && usage.input + usage.cacheRead + usage.cacheWrite;
       if (input) history.measured = { bytes, tokens: input };
+      // A count of exactly the window is Ollama's only sign that it cut the prompt. Such a reply is not acted on.
+      if (input === window.announced && input !== undefined) {
+        retract();
+        history.measured = { bytes: 1, tokens: 1 };
+        throw this.tooLarge();
+      }
       host.emit({ type: 'context', used: (input ?? tokens) + (usage?.output ?? 0), window });
       return completion;
     } catch (error) {
