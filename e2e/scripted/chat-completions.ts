@@ -17,7 +17,7 @@ export interface ChatCompletionsOptions {
   key?: string;
 }
 
-export const LOCAL_MODELS: ScriptedModel[] = [
+const LOCAL_MODELS: ScriptedModel[] = [
   { id: 'local-large', window: 128_000, efforts: ['low', 'medium', 'high'], vision: true },
   { id: 'local-small', window: 32_000, efforts: ['low', 'high'], vision: true },
 ];
