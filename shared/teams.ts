@@ -53,3 +53,8 @@ export function rolesOf(team: Team, roles: readonly Role[]): Role[] {
   const ids = new Set(team.steps.map((step) => step.role));
   return [...ids].flatMap((id) => roles.find((role) => role.id === id) ?? []);
 }
+
+/** Design and code are where a stronger model pays for itself. */
+export function isDemanding({ focus }: Role): boolean {
+  return focus === 'design' || focus === 'code';
+}

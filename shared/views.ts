@@ -118,6 +118,8 @@ export interface ChatView extends ChatSummary {
   unattended: boolean;
   /** Tokens per sprint. */
   budget?: number;
+  /** The role that the user chose to talk to. Absent is the flow's. */
+  talkTo?: string;
   profile?: { name: string; source: ProfileSource };
   /** What each role's next turn will use, in the team's order. */
   routes: Route[];
@@ -155,7 +157,9 @@ export type ChatEvent =
   | { type: 'delta'; seq: number; text: string }
   | { type: 'remove'; seq: number }
   /** A message did not get through: it goes back into the composer, before anything typed since. */
-  | { type: 'restore'; text: string; attachments: Attachment[] };
+  | { type: 'restore'; text: string; attachments: Attachment[] }
+  /** A retry has sent a restored message: if the composer still holds exactly this text, it is cleared. */
+  | { type: 'resent'; text: string };
 
 export interface DocumentInfo {
   /** Relative to the project, with `/`. */

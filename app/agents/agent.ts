@@ -68,7 +68,7 @@ export interface TurnRequest extends ModelSelection {
   /** The role may not edit freely: whatever the mode, every write and every command that could write goes to the host. */
   restricted: boolean;
   /** Nothing may change a file before this settles, because the turn's checkpoint is being taken. Never rejects. */
-  checkpoint: Promise<unknown>;
+  checkpoint: PromiseLike<unknown>;
   /** Stop. It can fire at any moment, also before the agent has started. */
   signal: AbortSignal;
 }

@@ -8,6 +8,8 @@ import { call } from './procedure.ts';
 export const app = {
   /** The whole view, now and after each change. */
   watch: call({}).returns<AsyncIteratorObject<AppView>>(),
+  /** For a command that prints and exits. `to-list` inspects only agents that were never seen ready. */
+  get: call({ inspect: z.enum(['to-list', 'always']).optional() }).returns<AppView>(),
   /** `null` returns a preference to its default. */
   setPreferences: call({
     language: z.enum(LANGUAGES).nullish(),

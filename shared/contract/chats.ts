@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Skill } from '../agents.ts';
+import { LANGUAGES } from '../messages/catalog.ts';
 import type { Attachment, Page } from '../transcript.ts';
 import { PERMISSION_MODES } from '../turns.ts';
 import type { ChatEvent, DocumentInfo, SearchHit } from '../views.ts';
@@ -12,8 +13,10 @@ export const chats = {
   /** A snapshot, then batches of events in order. */
   watch: call({ chatId }).returns<AsyncIteratorObject<ChatEvent[]>>(),
   page: call({ chatId, from: z.enum(['before', 'after', 'around']), seq }).returns<Page>(),
-  /** Reuses the project's empty chat, if it has one. */
-  create: call({ projectId, worktree: z.boolean().optional() }).returns<{ chatId: string }>(),
+  /** Reuses the project's empty chat, if it has one, unless `reuse` is false. */
+  create: call({ projectId, worktree: z.boolean().optional(), reuse: z.boolean().default(true) }).returns<{
+    chatId: string;
+  }>(),
   /** The chat's «Aparte», which is a chat like any other in this contract. `restart` replaces it with an empty one. */
   openAside: call({ chatId, restart: z.boolean().optional() }).returns<{ chatId: string }>(),
   update: call({
@@ -23,6 +26,8 @@ export const chats = {
     /** «Agente del chat». */
     agent: agent.optional(),
     topBar: z.object({ agent, ...choiceChange }).optional(),
+    /** The project does not remember this agent and top bar for new chats. */
+    thisChatOnly: z.boolean().optional(),
     mode: z.enum(PERMISSION_MODES).optional(),
     unattended: z.boolean().optional(),
     budget: z.int().positive().nullish(),
@@ -32,7 +37,7 @@ export const chats = {
     resumeAt: z.number().nullish(),
   }),
   remove: call({ chatId }),
-  export: call({ chatId }).returns<TextFile>(),
+  export: call({ chatId, language: z.enum(LANGUAGES).optional() }).returns<TextFile>(),
   /** Across all chats, ignoring case and accents, newest first. */
   search: call({ query: z.string().max(500) }).returns<SearchHit[]>(),
 };

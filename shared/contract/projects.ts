@@ -8,6 +8,7 @@ import { agent, call, chatId, projectId, selection, type TextFile } from './proc
 export const projects = {
   /** The whole view, now and after each change. */
   watch: call({ projectId }).returns<AsyncIteratorObject<ProjectView>>(),
+  get: call({ projectId }).returns<ProjectView>(),
   inspectFolder: call({ folder: z.string() }).returns<FolderReport>(),
   /** Creates or adopts the project in a folder. What is absent comes from its `.relevo/`, else from the defaults. */
   add: call({

@@ -13,8 +13,10 @@ export const routing = {
   >(),
   /** `null` is «Proyecto». */
   setAgent: call({ projectId, role, agent: agent.nullable() }),
-  /** The role's model and effort for that agent. */
-  setChoice: call({ projectId, role, agent, ...choiceChange }),
+  /** All of a row at once, or nothing of it. The model and the effort are for the agent that the role ends up with. */
+  setRow: call({ projectId, role, agent: agent.nullish(), ...choiceChange }),
+  /** The role's model and effort for that agent. An effort alone is checked against the model that it has in `chatId`. */
+  setChoice: call({ projectId, chatId: chatId.optional(), role, agent, ...choiceChange }),
   /** «Proponer». Returns a notice for each alternative that the plan forced. */
   propose: call({ chatId }).returns<Notice[]>(),
   /** «Todo por defecto»: clears the team's rows and takes the profile off this chat. */

@@ -1,18 +1,28 @@
 import type { Language } from '../messages/catalog.ts';
 import { agentNotices } from './agents.ts';
+import { chatNotices } from './chat.ts';
 import { claudeCodeNotices } from './claude-code.ts';
 import { codexNotices } from './codex.ts';
+import { commandNotices } from './commands.ts';
+import { fileNotices } from './files.ts';
 import { gitNotices } from './git.ts';
 import { platformNotices } from './platform.ts';
+import { profileNotices } from './profiles.ts';
+import { projectNotices } from './projects.ts';
 import { providerNotices } from './providers.ts';
 import { routingNotices } from './routing.ts';
 
 const inLanguage = (language: Language) => ({
   ...agentNotices[language],
+  ...chatNotices[language],
   ...claudeCodeNotices[language],
   ...codexNotices[language],
+  ...commandNotices[language],
+  ...fileNotices[language],
   ...gitNotices[language],
   ...platformNotices[language],
+  ...profileNotices[language],
+  ...projectNotices[language],
   ...providerNotices[language],
   ...routingNotices[language],
   unexpected: (p: { detail: string }) => p.detail,

@@ -1,6 +1,6 @@
 import { CLAUDE, type AgentId, type ModelInfo } from '../agents.ts';
 import type { Notice } from '../notices/notice.ts';
-import type { Role } from '../teams.ts';
+import { isDemanding, type Role } from '../teams.ts';
 import { alternativeTo, findModel } from './models.ts';
 import { own, type Choice, type Rows } from './route.ts';
 
@@ -51,7 +51,7 @@ export function propose(
   const notices: Notice[] = [];
   let proposed = rows;
   for (const role of roles) {
-    const ideal = findModel(models, role.focus === 'design' || role.focus === 'code' ? 'opus' : 'sonnet');
+    const ideal = findModel(models, isDemanding(role) ? 'opus' : 'sonnet');
     const model = ideal?.unavailable ? alternativeTo(models, ideal.id) : ideal;
     if (!ideal || !model) continue;
     if (model !== ideal) {

@@ -1,0 +1,108 @@
+import type { AgentId } from '#shared/agents.ts';
+import { advance, moveTo, rework } from '#shared/flow.ts';
+import { NoticeError } from '#shared/notices/notice.ts';
+import { changeRow } from '../projects/role-rows.ts';
+import type { Services } from '../services.ts';
+import { addressedRole, routeOf, stepRole } from './chat-routes.ts';
+import type { Chat } from './chat.ts';
+import { endStep } from './handoff.ts';
+import { promptOf } from './prompt.ts';
+import { closeSprint } from './relay.ts';
+import { startRun } from './run.ts';
+import { claimSprintFolder, settleSprintFolder } from './sprint-folder.ts';
+
+/** An answer to a prompt that has gone, such as a second press of Approve, does nothing. */
+export async function decide(
+  services: Services,
+  chat: Chat,
+  revision: number,
+  decision: 'proceed' | 'decline',
+): Promise<void> {
+  services.database.catchUp();
+  const prompt = promptOf(services, chat);
+  if (prompt?.revision !== revision || chat.run) return;
+  requireIdle(services, chat);
+  const { flow, project } = chat;
+  const { team } = project.config;
+  const proceeds = decision === 'proceed';
+  const role = stepRole(chat).name;
+  if (prompt.kind === 'check') {
+    if (proceeds) project.update({ approvedCheck: prompt.command });
+    else chat.update({ uncheckedStep: undefined });
+  } else if (prompt.kind === 'capped') {
+    chat.transcript.notice({ code: proceeds ? 'acceptedAsItIs' : 'oneMoreRound' });
+    chat.update({ flow: proceeds ? advance(flow, team) : rework(flow, team) });
+  } else if (!proceeds) {
+    return;
+  } else if (prompt.kind === 'gate') {
+    chat.transcript.notice({ code: 'gateApproved', role });
+    chat.update({ flow: advance(flow, team) });
+  } else if (prompt.kind === 'budget') {
+    chat.update({ budgetWaivedIn: flow.sprint });
+  }
+  chat.update({ talkTo: undefined });
+  await startRun(services, chat);
+}
+
+/** The user's own word ends the step, so it needs no approval at a gate as well. */
+export async function pass(services: Services, chat: Chat, revision: number): Promise<void> {
+  services.database.catchUp();
+  if (chat.flow.revision !== revision) return;
+  requireIdle(services, chat);
+  const role = stepRole(chat);
+  if (chat.flow.phase === 'working' || chat.flow.phase === 'ready') {
+    const folder = claimSprintFolder(services, chat);
+    const { last } = chat.state;
+    try {
+      endStep(chat, folder, { summary: last?.role === role.id ? last.message : '', outcome: 'done' });
+    } finally {
+      settleSprintFolder(services, chat, folder);
+    }
+  }
+  const { flow } = chat;
+  if (flow.phase === 'gate' || flow.phase === 'capped') chat.update({ flow: advance(flow, chat.project.config.team) });
+  await startRun(services, chat);
+}
+
+export function moveFlow(services: Services, chat: Chat, step: number): void {
+  requireIdle(services, chat);
+  if (step >= chat.project.config.team.steps.length) throw new NoticeError({ code: 'noSuchStep' });
+  chat.update({ flow: moveTo(chat.flow, step), uncheckedStep: undefined, talkTo: undefined, failed: undefined });
+  chat.transcript.notice({ code: 'flowMoved', role: stepRole(chat).name });
+  chat.setRow({ status: 'needs-you' });
+}
+
+export function finishSprint(services: Services, chat: Chat): void {
+  requireIdle(services, chat);
+  closeSprint(services, chat);
+  chat.setRow({ status: 'idle' });
+}
+
+/** With `agent`, the role moves to it in plain view: by the chat's agent if that is what it follows, else by its row. */
+export async function retry(services: Services, chat: Chat, agent?: AgentId): Promise<void> {
+  requireIdle(services, chat);
+  const { failed } = chat.state;
+  if (!failed) throw new NoticeError({ code: 'nothingToRetry' });
+  const role = addressedRole(chat, failed.role);
+  if (agent && routeOf(services, chat, role).layers.agent === 'chat')
+    chat.update({ agent: services.agents.idOf(agent) });
+  else if (agent) await changeRow(services, chat.project, role.id, { agent });
+
+  if (failed.message) {
+    await startRun(services, chat, { role: role.id, ...failed.message, origin: 'resent' });
+    if (chat.draft !== failed.message.text) return;
+    // The failure put the message back in the composer, and now it has been sent.
+    chat.draft = '';
+    return chat.events.emit({ type: 'resent', text: failed.message.text });
+  }
+  if (!chat.isAside && chat.flow.phase === 'ready') return startRun(services, chat);
+  const text = '[Relevo] The last turn was cut short. See where the work stands, and go on from there.';
+  await startRun(services, chat, { role: role.id, text, attachments: [], origin: 'resumption' });
+}
+
+export function requireIdle({ chats, database }: Services, chat: Chat): void {
+  chats.recoverAbandoned();
+  database.catchUp();
+  if (chat.run) throw new NoticeError({ code: 'chatBusy' });
+  if (chat.row.running) throw new NoticeError({ code: 'chatElsewhere' });
+}

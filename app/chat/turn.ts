@@ -1,0 +1,256 @@
+import { randomUUID } from 'node:crypto';
+import { agentName } from '#shared/agents.ts';
+import { begin, currentStep } from '#shared/flow.ts';
+import type { TurnHost, TurnOutcome } from '../agents/agent.ts';
+import { Checkpoint } from '../review/checkpoint.ts';
+import type { Services } from '../services.ts';
+import { endTurnRecord, startTurnRecord } from '../usage/turn-records.ts';
+import { attachmentsFolder, presentAttachments } from './attachments.ts';
+import { authorize, ruleInChat } from './authorize.ts';
+import { briefingFor, routeWarnings, type Briefing } from './briefing.ts';
+import { stepRole } from './chat-routes.ts';
+import type { Chat } from './chat.ts';
+import { digestFailure } from './failure.ts';
+import { receiveHandoff } from './handoff.ts';
+import { instructionsFor } from './instructions.ts';
+import { mayWrite, type Limits } from './rules.ts';
+import { claimSprintFolder, settleSprintFolder } from './sprint-folder.ts';
+import { sessionFor, type TurnPlan } from './turn-plan.ts';
+import { TurnRecorder } from './turn-recorder.ts';
+
+export interface TurnResult {
+  status: TurnOutcome['status'];
+  handedOff: boolean;
+}
+
+/** One role's turn, from its divider to its last entry. However it ends, nothing in the transcript is left open. */
+export async function runTurn(services: Services, chat: Chat, plan: TurnPlan, stop: AbortSignal): Promise<TurnResult> {
+  const turn = new Turn(services, chat, plan, stop);
+  const outcome = await turn.run();
+  if (outcome.status !== 'failed') return { status: outcome.status, handedOff: turn.handedOff };
+
+  const { role, route, selection, session, task } = plan;
+  const { kind } = outcome.failure;
+  if ((kind === 'session-lost' && session.options.resume) || kind === 'context-overflow') {
+    // Neither conversation can go on. The next one starts from the packet, as another agent's would.
+    await services.sessions.close(chat.id, session.key);
+    const { [session.key]: _ended, ...conversations } = chat.state.conversations;
+    chat.update({ conversations });
+  }
+  if (kind === 'session-lost' && session.options.resume) {
+    turn.withdraw();
+    chat.transcript.notice({ code: 'sessionLost', agent: agentName(route.agent) }, 'warning');
+    return runTurn(services, chat, { ...plan, session: await sessionFor(services, chat, role, route) }, stop);
+  }
+
+  const unsent = !turn.reachedModel && (task.origin === 'message' || task.origin === 'resent');
+  const message = unsent ? { text: task.text, attachments: task.attachments } : undefined;
+  const label = { id: role.id, name: role.name };
+  chat.transcript.append(
+    digestFailure(services, outcome.failure, { role: label, agent: route.agent, model: selection.model }),
+  );
+  chat.update({ failed: { role: role.id, message } });
+  if (message && task.origin === 'message') chat.restore([message]);
+  return { status: 'failed', handedOff: turn.handedOff };
+}
+
+class Turn {
+  handedOff = false;
+  /** The model has produced something, so its conversation holds this turn. */
+  reachedModel = false;
+  readonly #id = randomUUID();
+  readonly #services: Services;
+  readonly #chat: Chat;
+  readonly #plan: TurnPlan;
+  /** Fires on Stop, when the turn can no longer be recorded, and when it has ended. */
+  readonly #over = new AbortController();
+  readonly #signal: AbortSignal;
+  readonly #folder: string | undefined;
+  readonly #document: string | undefined;
+  readonly #hasTheStep: boolean;
+  readonly #briefing: Briefing;
+  readonly #opening: number[] = [];
+  #recordingFailure: unknown;
+
+  constructor(services: Services, chat: Chat, plan: TurnPlan, stop: AbortSignal) {
+    this.#services = services;
+    this.#chat = chat;
+    this.#plan = plan;
+    this.#signal = AbortSignal.any([stop, this.#over.signal]);
+    const { team } = chat.project.config;
+    this.#hasTheStep = !chat.isAside && stepRole(chat).id === plan.role.id;
+    this.#folder = chat.isAside ? undefined : claimSprintFolder(services, chat);
+    const step = this.#hasTheStep ? currentStep(chat.flow, team) : team.steps.find(({ role }) => role === plan.role.id);
+    this.#document = this.#folder && step?.document && `${this.#folder}/${step.document}`;
+    this.#briefing = briefingFor(services, chat, plan, this.#folder);
+  }
+
+  async run(): Promise<TurnOutcome> {
+    const services = this.#services;
+    const chat = this.#chat;
+    const { task, role, selection, session, skills, invoked } = this.#plan;
+    const { images, files } = presentAttachments(attachmentsFolder(services.home, chat.id), task.attachments);
+    const recorder = this.#open();
+    const limits = this.#limits();
+    const owner = {
+      chatId: chat.id,
+      turnId: this.#id,
+      workspace: chat.workspace,
+      mayWrite: (path: string) => mayWrite(limits, path),
+    };
+    const checkpoint = chat.isAside ? undefined : new Checkpoint(services, owner);
+    const request = {
+      ...selection,
+      instructions: instructionsFor(chat, { role, skills, hasTheStep: this.#hasTheStep, document: this.#document }),
+      briefing: [this.#briefing.text, ...files].filter(Boolean).join('\n\n') || undefined,
+      text: invoked?.argument ?? task.text,
+      skill: invoked?.skill,
+      images,
+      mode: limits.mode,
+      restricted: limits.writes !== 'all',
+      checkpoint: checkpoint?.taken ?? Promise.resolve(),
+      signal: this.#signal,
+    };
+    try {
+      const outcome = await services.sessions.use(session, (agent) =>
+        agent.run(request, this.#host(recorder, checkpoint)),
+      );
+      if (this.#recordingFailure) throw this.#recordingFailure;
+      if (outcome.status === 'done' || this.reachedModel) this.#noteReached(recorder);
+      return outcome;
+    } finally {
+      this.#over.abort();
+      await this.#close(checkpoint);
+    }
+  }
+
+  /** Takes back the divider and the header of a turn that was never sent. */
+  withdraw(): void {
+    for (const seq of this.#opening) this.#chat.transcript.remove(seq);
+    this.#services.database.run('DELETE FROM turns WHERE id = ?', this.#id);
+  }
+
+  /** The mode is read each time, so that a user who is tired of being asked can change it mid-turn. */
+  #limits(): Limits {
+    const { isAside, workspace, state } = this.#chat;
+    if (isAside) return { workspace, mode: 'ask', writes: 'none', commands: false, sealed: true };
+    const { writes, commands } = this.#plan.role;
+    return { workspace, mode: state.mode, writes, commands, document: this.#document };
+  }
+
+  #open(): TurnRecorder {
+    const services = this.#services;
+    const chat = this.#chat;
+    const { transcript } = chat;
+    const {
+      role: { id, name },
+      route,
+      selection,
+      session,
+      skillWarning,
+    } = this.#plan;
+    const { note, text: packet } = this.#briefing;
+    const role = { id, name };
+    const warnings = skillWarning ? [skillWarning] : [];
+    return services.database.transaction(() => {
+      for (const warning of [
+        ...routeWarnings(services, chat, this.#plan),
+        ...(note || chat.state.last ? [] : warnings),
+      ]) {
+        this.#opening.push(transcript.append({ kind: 'notice', notice: warning, tone: 'warning' }).seq);
+      }
+      if (note) this.#opening.push(transcript.append({ kind: 'relay', role, note, warnings, packet }).seq);
+      const { agent, effort } = route;
+      const header = transcript.append({
+        kind: 'turn',
+        turnId: this.#id,
+        role,
+        agent,
+        model: selection.model.name,
+        effort,
+      });
+      this.#opening.push(header.seq);
+      const { chatId, sprint } = chat.row.parentId
+        ? { chatId: chat.row.parentId, sprint: undefined }
+        : { chatId: chat.id, sprint: chat.flow.sprint };
+      startTurnRecord(services, { id: this.#id, projectId: chat.project.id, chatId, sprint, role, agent, selection });
+      chat.showInRun({ route });
+      return new TurnRecorder(services, chat, session.key, header);
+    });
+  }
+
+  #host(recorder: TurnRecorder, checkpoint: Checkpoint | undefined): TurnHost {
+    const chat = this.#chat;
+    const until = (signal: AbortSignal | undefined): AbortSignal =>
+      AbortSignal.any([this.#signal, ...(signal ? [signal] : [])]);
+    const beforeCard = (): void => {
+      if (!this.reachedModel) this.#noteReached(recorder);
+      recorder.closeTexts();
+    };
+    return {
+      emit: (event) => {
+        try {
+          const isOutput = event.type === 'text' || event.type === 'thinking' || event.type === 'tool-start';
+          recorder.record(event);
+          if (isOutput && !this.reachedModel) this.#noteReached(recorder);
+          if (event.type === 'tool-start') checkpoint?.toolStarted(event.id, event.action);
+          if (event.type === 'tool-end') checkpoint?.toolEnded(event.id);
+        } catch (error) {
+          // An agent must not go on working where nothing that it does can be kept.
+          this.#recordingFailure ??= error;
+          this.#over.abort();
+        }
+      },
+      rule: (action) => ruleInChat(chat, this.#limits(), action),
+      authorize: (action, signal) => authorize(chat, this.#limits(), action, until(signal)),
+      ask: (questions, signal) => {
+        beforeCard();
+        return chat.cards.askQuestions(questions, until(signal));
+      },
+      handoff: (input) => {
+        beforeCard();
+        if (this.handedOff)
+          return Promise.resolve({ accepted: false, message: 'You have already handed off. End your turn.' });
+        if (!this.#hasTheStep)
+          return Promise.resolve({
+            accepted: false,
+            message: 'Not handed off. The flow is not at your step: just answer the user.',
+          });
+        const result = receiveHandoff(chat, this.#folder, input);
+        this.handedOff = result.accepted;
+        return Promise.resolve(result);
+      },
+    };
+  }
+
+  #noteReached(recorder: TurnRecorder): void {
+    const chat = this.#chat;
+    const { role, route, session } = this.#plan;
+    const { key: conversation } = session;
+    const { last, notes } = chat.state;
+    const message = recorder.message || (last?.role === role.id ? last.message : '');
+    chat.update({
+      last: { role: role.id, roleName: role.name, agent: route.agent, conversation, message },
+      ...(!this.reachedModel && {
+        flow: this.#hasTheStep ? begin(chat.flow) : chat.flow,
+        notes: notes.map(({ text, told }) => ({ text, told: [...new Set([...told, conversation])] })),
+      }),
+    });
+    if (!this.reachedModel && chat.isAside) recorder.remember({ seenUpTo: this.#briefing.seenUpTo });
+    this.reachedModel = true;
+  }
+
+  async #close(checkpoint: Checkpoint | undefined): Promise<void> {
+    const chat = this.#chat;
+    const finishing = checkpoint?.finish();
+    chat.transcript.settleAll();
+    chat.showInRun({ activity: undefined });
+    endTurnRecord(this.#services.database, this.#id);
+    settleSprintFolder(this.#services, chat, this.#folder);
+    const changes = await finishing;
+    if (!changes) return;
+    const total = (count: 'added' | 'removed'): number => changes.files.reduce((sum, file) => sum + file[count], 0);
+    const counts = { files: changes.files.length, added: total('added'), removed: total('removed') };
+    chat.transcript.append({ kind: 'changes', turnId: this.#id, ...counts, flagged: changes.flagged });
+  }
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { LANGUAGES } from '#shared/messages/catalog.ts';
+import type { Preferences } from '#shared/views.ts';
+import type { Host } from '../host.ts';
+import { SettingsFile } from './settings-file.ts';
+import { explain } from './text-files.ts';
+
+const schema = z.object({
+  language: z.enum(LANGUAGES).optional(),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  notifications: z.boolean().default(true),
+  agentPaths: z.object({ claude: z.string().optional(), codex: z.string().optional() }).default({}),
+  codexProvider: z.enum(['own', 'default']).optional(),
+  editor: z.string().optional(),
+  lastChat: z.string().optional(),
+}) satisfies z.ZodType<Preferences>;
+
+/** Read like any settings file, and written through the host's store, which most commands then never have to load. */
+export class PreferencesFile extends SettingsFile<Preferences> {
+  readonly #openStore: () => ReturnType<Host['openSettings']>;
+
+  constructor(home: string, host: Host) {
+    super(join(home, 'preferences.json'), schema);
+    const deserialize = (text: string): Record<string, unknown> => JSON.parse(text.trim()) as Record<string, unknown>;
+    this.#openStore = () =>
+      host.openSettings({ cwd: home, configName: 'preferences', configFileMode: 0o600, deserialize });
+  }
+
+  protected override write(text: string): void {
+    try {
+      this.#openStore().store = JSON.parse(text) as Record<string, unknown>;
+    } catch (error) {
+      throw explain(error, 'fileUnwritable', this.path);
+    }
+  }
+}
