@@ -91,7 +91,8 @@ test('there is one window for a data folder, with a menu in the user’s languag
     );
 
   expect(await menus()).toContain('Edit');
-  await page.getByText('Español').click();
+  await page.getByRole('combobox', { name: 'Language' }).click();
+  await page.getByRole('option', { name: 'Español' }).click();
   await expect.poll(menus).toContain('Edición');
 
   await test.step('a second start, or a notification’s click, brings the window back', async () => {
@@ -103,6 +104,15 @@ test('there is one window for a data folder, with a menu in the user’s languag
     await onWindow('hide');
     await page.evaluate(() => postMessage('relevo:focus', location.origin));
     await expect.poll(() => onWindow('isVisible')).toBe(true);
+  });
+
+  await test.step('the wizard takes its folder from the native picker', async () => {
+    await relevo.electron.evaluate(({ dialog }, folder) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] });
+    }, sandbox.project);
+    await page.getByRole('button', { name: 'Adoptar una carpeta' }).click();
+    await page.getByRole('button', { name: 'Examinar…' }).click();
+    await expect(page.getByRole('textbox', { name: 'Carpeta' })).toHaveValue(sandbox.project);
   });
 
   expect(await onWindow('getMinimumSize')).toEqual([900, 600]);
@@ -134,7 +144,7 @@ test('from a launcher, an agent’s commands get the login shell’s PATH, and q
   const { chatId } = await relevo.addProject({ team: 'quick' });
   await relevo.api().chats.update({ chatId, mode: 'all' });
   const page = await relevo.open();
-  const composer = page.getByRole('main').locator('textarea');
+  const composer = page.getByLabel('Mensaje', { exact: true });
   await composer.fill('Usa mi herramienta');
   await composer.press('Enter');
   await expect.poll(() => claude.turns[1]?.toolResults.join()).toContain('my tool ran');

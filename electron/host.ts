@@ -14,9 +14,7 @@ export function desktopHost(window: BrowserWindow): Host {
         return filePaths[0];
       },
       keychain() {
-        if (!safeStorage.isEncryptionAvailable()) return undefined;
-        // Without a keyring, Chromium encrypts with a password that is written in its source.
-        if (process.platform === 'linux' && safeStorage.getSelectedStorageBackend() === 'basic_text') return undefined;
+        if (!hasKeychain()) return undefined;
         return {
           encrypt: (text) => safeStorage.encryptString(text).toString('base64'),
           decrypt: (sealed) => safeStorage.decryptString(Buffer.from(sealed, 'base64')),
@@ -24,4 +22,11 @@ export function desktopHost(window: BrowserWindow): Host {
       },
     },
   };
+}
+
+function hasKeychain(): boolean {
+  // The other systems always have one, and on macOS merely asking makes it prompt the user.
+  if (process.platform !== 'linux') return true;
+  // Without a keyring, Chromium encrypts with a password that is written in its source.
+  return safeStorage.isEncryptionAvailable() && safeStorage.getSelectedStorageBackend() !== 'basic_text';
 }

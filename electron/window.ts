@@ -20,9 +20,14 @@ export function openWindow(memory: Memory): BrowserWindow {
     minHeight: SMALLEST.height,
     backgroundColor: nativeTheme.shouldUseDarkColors ? CANVAS.dark : CANVAS.light,
     autoHideMenuBar: true,
+    show: false,
     webPreferences: { preload: join(BUILD_FOLDER, 'main/preload.cjs'), sandbox: true, contextIsolation: true },
   });
-  if (maximized) window.maximize();
+  // Any sooner, the system would paint the window in its own colour while the core starts.
+  window.webContents.once('dom-ready', () => {
+    if (maximized) window.maximize();
+    window.show();
+  });
   window.on('close', () => {
     const bounds = window.getNormalBounds();
     try {
