@@ -1,21 +1,22 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AUTO, agentName, type AgentId } from '#shared/agents.ts';
+import { descriptionOf } from '#shared/messages/built-ins.ts';
 import { roleTableMessages } from '#shared/messages/role-table.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { own, type Layer, type Route, type Row } from '#shared/routing/route.ts';
 import type { ChoiceChange } from '#shared/routing/rows.ts';
-import type { Role } from '#shared/teams.ts';
+import type { Origin, Role } from '#shared/teams.ts';
 import { AgentSelect } from '../models/agent-select.tsx';
 import { EffortSelect, ModelSelect } from '../models/model-select.tsx';
 import { pickedModel } from '../models/selection-picker.tsx';
 import { useAgent } from '../state/app-store.ts';
-import { useMessages, useNoticeText } from '../state/language.ts';
+import { useLanguage, useMessages, useNoticeText } from '../state/language.ts';
 import { RoleMark } from './role-mark.tsx';
 
 /** One role in the table: what it shows, and how it is changed. */
 export interface RoleLine {
-  role: Role;
+  role: Role & { origin?: Origin };
   row: Row | undefined;
   route: Route;
   /** The route if the row chose no model and no effort. */
@@ -39,13 +40,14 @@ function useInheritedLabel({ profile }: RoleLine): (layer: Layer, value: string,
 }
 
 export function RoleCell({ line: { role }, index }: { line: RoleLine; index: number }): ReactNode {
+  const description = descriptionOf(role, useLanguage());
   return (
     <div className="flex items-center gap-2.5">
       <RoleMark index={index} />
       <div className="min-w-0">
         <div className="truncate font-medium">{role.name}</div>
-        <div className="truncate text-xs font-normal text-muted" title={role.description}>
-          {role.description}
+        <div className="truncate text-xs font-normal text-muted" title={description}>
+          {description}
         </div>
       </div>
     </div>

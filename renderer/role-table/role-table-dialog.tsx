@@ -3,6 +3,7 @@ import { CLAUDE } from '#shared/agents.ts';
 import { roleTableMessages } from '#shared/messages/role-table.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { own } from '#shared/routing/route.ts';
+import { rolesOf } from '#shared/teams.ts';
 import { api } from '../connection/api.ts';
 import { useCall } from '../connection/use-call.ts';
 import { useInstalledAgents } from '../models/agent-select.tsx';
@@ -78,8 +79,12 @@ export function RoleTableDialog(): ReactNode {
 
 function useRoleLines(licensed: boolean, change: (work: () => Promise<unknown>) => void): RoleLine[] {
   const projectId = useProject((project) => project.id);
-  const roles = useProject((project) => project.roles);
+  const roles = rolesOf(
+    useProject((project) => project.team),
+    useProject((project) => project.library.roles),
+  );
   const rows = useProject((project) => project.rows);
+  const chatId = useChat((chat) => chat.id);
   const routes = useChat((chat) => chat.routes);
   const inheritedRoutes = useChat((chat) => chat.inheritedRoutes);
   const profile = useProfileInForce()?.label;
@@ -99,7 +104,8 @@ function useRoleLines(licensed: boolean, change: (work: () => Promise<unknown>) 
         inherited,
         profile,
         notices: route.notices.concat(own(skillWarnings, role.id) ?? []),
-        onChoice: (choice) => change(() => api.routing.setChoice({ ...target, agent: route.assignedAgent, ...choice })),
+        onChoice: (choice) =>
+          change(() => api.routing.setChoice({ ...target, chatId, agent: route.assignedAgent, ...choice })),
         onAgent: licensed ? onAgent : undefined,
       },
     ];

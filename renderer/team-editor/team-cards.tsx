@@ -1,6 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { descriptionOf } from '#shared/messages/built-ins.ts';
 import { rolesOf, type Library, type Team } from '#shared/teams.ts';
+import { useLanguage } from '../state/language.ts';
 import { roleColor } from '../state/project-store.ts';
 import { ChoiceCards } from '../ui/choice-cards.tsx';
 
@@ -12,12 +14,13 @@ interface TeamCardsProps {
 }
 
 export function TeamCards({ library, ...rest }: TeamCardsProps): ReactNode {
+  const language = useLanguage();
   const cards = library.teams.map((team) => ({
     value: team.id,
     label: team.name,
     detail: (
       <>
-        {team.description}
+        {descriptionOf(team, language)}
         <Track team={team} library={library} />
       </>
     ),
