@@ -43,6 +43,9 @@ export function Transcript({ label }: { label: string }): ReactNode {
     list.current?.scrollToIndex(Math.max(index, 0), { offset: -80 });
   }, [destination, follower, store]);
 
+  // The list moves the position itself when entries go, and that must not pass for the user scrolling up.
+  useLayoutEffect(() => follower.keepAtEnd(), [seqs, follower]);
+
   useEffect(() => {
     const reading = follower.isFollowing() ? seqs.length : list.current?.findItemIndex(list.current.scrollOffset);
     trimAround(store, reading ?? 0);

@@ -49,6 +49,7 @@ function createFollower(scroller: RefObject<HTMLElement | null>, onChange: (foll
   const keepAtEnd = (): void => {
     const element = scroller.current;
     if (!element) return;
+    if (!following && element.scrollHeight <= element.clientHeight) setFollowing(true);
     if (following) {
       element.scrollTop = element.scrollHeight;
       lastTop = element.scrollTop;

@@ -3,10 +3,11 @@ import { useRef, useState, type ReactNode } from 'react';
 import { noticeOfCall } from '#shared/contract/call-error.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { composerMessages } from '#shared/messages/composer.ts';
+import type { Notice } from '#shared/notices/notice.ts';
 import { showLatest } from '../chat/paging.ts';
 import { api } from '../connection/api.ts';
 import { EMPTY_DRAFT, focusComposer, joinDrafts, useChat, useChatState, useChatStore } from '../state/chat-store.ts';
-import { useLanguage, useMessages, useNoticeText } from '../state/language.ts';
+import { useMessages, useNoticeText } from '../state/language.ts';
 import { useRoleName } from '../state/project-store.ts';
 import { attempt } from '../state/toast-store.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -21,7 +22,6 @@ const WARM_AGAIN_MS = 30_000;
 
 export function Composer({ attachments, controls }: { attachments: Attachments; controls?: ReactNode }): ReactNode {
   const t = useMessages(composerMessages);
-  const language = useLanguage();
   const textOf = useNoticeText();
   const store = useChatStore();
   const chatId = useChat((chat) => chat.id);
@@ -30,7 +30,7 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
   const running = useChat((chat) => chat.running !== undefined);
   const draft = useChatState((state) => state.draft);
   const placeholder = usePlaceholder();
-  const [problem, setProblem] = useState<string>();
+  const [problem, setProblem] = useState<Notice>();
   const picker = useRef<HTMLInputElement>(null);
   const warmed = useRef<{ route: unknown; at: number }>(undefined);
   useSavedDraft();
@@ -49,19 +49,19 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
     const message = store.getState().draft;
     if (!message.text.trim() && message.attachments.length === 0) return;
     if (message.text.length > LIMITS.messageCharacters) {
-      return setProblem(t.tooLong(LIMITS.messageCharacters.toLocaleString(language)));
+      return setProblem({ code: 'messageTooLong', limit: LIMITS.messageCharacters });
     }
     const sending = api.composer.send({ chatId, ...message });
     store.setState({ draft: EMPTY_DRAFT });
     warmed.current = undefined;
     setProblem(undefined);
     attachments.clearProblems();
-    showLatest(store);
     try {
       await sending;
+      showLatest(store);
     } catch (error) {
       store.setState((state) => ({ draft: joinDrafts(message, state.draft) }));
-      setProblem(textOf(noticeOfCall(error)));
+      setProblem(noticeOfCall(error));
     }
   };
 
@@ -71,7 +71,7 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
   };
 
   const hasContent = draft.text.trim() !== '' || draft.attachments.length > 0;
-  const problems = [problem, ...attachments.problems].filter(Boolean).join('\n');
+  const problems = [problem && textOf(problem), ...attachments.problems].filter(Boolean).join('\n');
   return (
     <>
       {problems && (

@@ -45,11 +45,12 @@ export function useAttachments(): Attachments {
   };
 
   const add = (files: readonly File[]): void => {
+    const limit = LIMITS.attachmentsPerMessage;
     setProblems([]);
     for (const file of files) {
       const count = store.getState().draft.attachments.length + uploads.current.size;
       if (file.size > LIMITS.attachmentBytes) report(t.tooLarge(file.name, LIMITS.attachmentBytes / 2 ** 20));
-      else if (count >= LIMITS.attachmentsPerMessage) report(t.tooMany(LIMITS.attachmentsPerMessage));
+      else if (count >= limit) report(textOf({ code: 'tooManyAttachments', limit }));
       else uploads.current.set(file, upload(file));
     }
     showUploads();

@@ -2,7 +2,8 @@ import { createCssVariablesTheme, createHighlighterCoreSync, type GrammarState, 
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import type { CodeLanguage } from './languages.ts';
 
-export type Line = { text: string; color?: string }[];
+/** `kind` is a class in markdown.css, such as `token-keyword`. */
+export type Line = { text: string; kind?: string }[];
 
 /** More whole lines of a block, which follow its earlier ones unless `first`. Without `lines`, the block is gone. */
 export interface HighlightRequest {
@@ -48,8 +49,8 @@ const GRAMMARS: Record<CodeLanguage, LanguageInput> = {
   yaml: () => import('shiki/langs/yaml.mjs'),
 };
 
-/** Its colours are variables, which markdown.css sets from the theme: one pass serves light and dark. */
-const theme = createCssVariablesTheme({ name: 'relevo', variablePrefix: '--code-' });
+/** Its colours are only names, which markdown.css ties to the theme: one pass serves light and dark. */
+const theme = createCssVariablesTheme({ name: 'relevo' });
 const engine = createJavaScriptRegexEngine({ forgiving: true });
 const highlighter = createHighlighterCoreSync({ themes: [theme], langs: [], engine });
 const blocks = new Map<number, { state?: GrammarState }>();
@@ -77,10 +78,7 @@ async function highlight({ block, lines }: HighlightRequest): Promise<void> {
   const response: HighlightResponse = {
     block,
     lines: tokens.map((line) =>
-      line.map(({ content, color }) => ({
-        text: content,
-        color: color === 'var(--code-foreground)' ? undefined : color,
-      })),
+      line.map(({ content, color }) => ({ text: content, kind: /token-[a-z-]+/.exec(color ?? '')?.[0] })),
     ),
   };
   postMessage(response);

@@ -83,9 +83,9 @@ export function useHighlight(
 export const ColouredLine = memo(function ColouredLine({ line, end }: { line: Line; end?: string }): ReactNode {
   return (
     <>
-      {line.map(({ text, color }, index) =>
-        color ? (
-          <span key={index} style={{ color }}>
+      {line.map(({ text, kind }, index) =>
+        kind ? (
+          <span key={index} className={kind}>
             {text}
           </span>
         ) : (

@@ -42,11 +42,11 @@ const LONG = {
 };
 
 describe('streaming', () => {
-  it('gives the same outline in any pieces as for the whole text, and never revisits a finished section', () => {
+  it('gives the same outline in any pieces as for the whole text, and never revisits a finished section', async () => {
     const piece = fc.oneof(
       { weight: 12, arbitrary: fc.constantFrom(...BLOCKS) },
       { weight: 1, arbitrary: fc.constantFrom(...Object.values(LONG)) },
-      { weight: 4, arbitrary: fc.string({ unit: fc.constantFrom(...'`~|-*>#1. \n\ra') }) },
+      { weight: 4, arbitrary: fc.string({ unit: fc.constantFrom(...'`~|-*>#1. \n\ra'.split('')) }) },
     );
     const document = fc
       .array(fc.tuple(piece, fc.constantFrom('\n', '\n\n', '\r\n\r\n', '')))
@@ -54,7 +54,7 @@ describe('streaming', () => {
     const sizes = fc.array(fc.oneof(fc.integer({ min: 1, max: 7 }), fc.integer({ min: 1, max: 900 })), {
       minLength: 1,
     });
-    fc.assert(
+    await fc.assert(
       fc.property(document, sizes, (text, steps) => {
         const streamed = createOutliner();
         let settled = [];
@@ -70,9 +70,9 @@ describe('streaming', () => {
     );
   });
 
-  it('renders block by block what one parse of the whole text renders', () => {
+  it('renders block by block what one parse of the whole text renders', async () => {
     const withoutFrames = (markup) => markup.replace(/<\/?div[^>]*>/g, '');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.constantFrom(...BLOCKS), { maxLength: 25 }), (blocks) => {
         const text = blocks.join('\n\n');
         expect(withoutFrames(html(text))).toBe(withoutFrames(renderToStaticMarkup(renderTokens(parse(text, '')))));
@@ -104,7 +104,7 @@ describe('a very long block', () => {
 
   it('keeps a list’s numbering across its parts', () => {
     const text = lines(300, (n) => `1. item ${n + 1} of many`);
-    const [, start, item] = /<ol start="(\d{2,})"><li>item (\d+)/.exec(html(text));
+    const [, start, item] = /<ol start="(\d{2,})"[^>]*><li>item (\d+)/.exec(html(text));
     expect(start).toBe(item);
   });
 });

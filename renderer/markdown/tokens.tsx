@@ -26,12 +26,16 @@ function renderToken(token: MarkedToken): ReactNode {
     case 'em':
     case 'del':
       return createElement(token.type, null, renderTokens(token.tokens));
-    case 'list':
-      return token.ordered ? (
-        <ol start={Number(token.start)}>{renderTokens(token.items)}</ol>
-      ) : (
-        <ul>{renderTokens(token.items)}</ul>
+    case 'list': {
+      if (!token.ordered) return <ul>{renderTokens(token.items)}</ul>;
+      const start = Number(token.start);
+      const digits = String(start + token.items.length - 1).length;
+      return (
+        <ol start={start} style={{ paddingLeft: `${digits + 1.5}ch` }}>
+          {renderTokens(token.items)}
+        </ol>
       );
+    }
     case 'list_item':
       return <li className={token.task ? 'task' : undefined}>{renderTokens(token.tokens)}</li>;
     case 'checkbox':

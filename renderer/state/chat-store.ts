@@ -52,6 +52,7 @@ export function openChatStore(chatId: string): { store: ChatStore; close: () => 
 function reduce(state: ChatState, event: ChatEvent): ChatState {
   if (event.type === 'chat') return { ...state, chat: keepUnchanged(state.chat, event.chat) };
   if (event.type === 'restore') return { ...state, draft: joinDrafts(event, state.draft) };
+  if (event.type === 'resent') return state.draft.text === event.text ? { ...state, draft: EMPTY_DRAFT } : state;
   const next = { ...state, ...applyEvent(state, event) };
   if (event.type !== 'snapshot') return next;
   const moved = state.shown.entries[0]?.seq !== event.page.entries[0]?.seq;

@@ -36,7 +36,7 @@ export function subjectOf(action: Action): string {
 export function ActionSummary({ verb, action }: { verb: string; action: Action }): ReactNode {
   return (
     <>
-      <span className="max-w-1/2 shrink-0 truncate">{verb}</span>{' '}
+      <span className="max-w-56 shrink-0 truncate">{verb}</span>{' '}
       <span className="truncate font-mono text-[12px]">{subjectOf(action).slice(0, 200)}</span>
     </>
   );

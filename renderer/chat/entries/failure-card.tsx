@@ -62,7 +62,7 @@ function OtherModel({ entry: { role, agent, alternative }, call }: RemedyProps):
   const choose = (model: string | null): void =>
     call.run(async () => {
       if (hasOwnModel) await api.chats.update({ chatId, topBar: { agent, model } });
-      else await api.routing.setChoice({ projectId, role: role.id, agent, model });
+      else await api.routing.setChoice({ projectId, chatId, role: role.id, agent, model });
       setChanged(true);
     });
   if (changed)

@@ -54,11 +54,10 @@ export function TurnHeading({ entry }: { entry: EntryOf<'turn'> }): ReactNode {
   // What answered outranks what was asked for.
   const id = entry.answeredBy ?? entry.model;
   const route = [agentName(entry.agent), findModel(models, id)?.name ?? id, entry.effort !== AUTO && entry.effort];
-  const time = new Date(entry.at);
   return (
-    <div className="group mt-4 mb-0.5 flex items-center gap-2">
-      <span style={{ background: color }} className="size-2 shrink-0 rounded-full" />
-      <h2 className="min-w-0 truncate text-muted" title={id}>
+    <div className="mt-4 mb-0.5 flex gap-2">
+      <span style={{ background: color }} className="mt-1.5 size-2 shrink-0 rounded-full" />
+      <h2 className="min-w-0 text-muted wrap-anywhere" title={`${id} · ${momentText(entry.at, language)}`}>
         {entry.role.name && (
           <span style={{ color }} className="mr-1 font-semibold">
             {entry.role.name}{' '}
@@ -66,9 +65,6 @@ export function TurnHeading({ entry }: { entry: EntryOf<'turn'> }): ReactNode {
         )}
         {route.filter(Boolean).join(' · ')}
       </h2>
-      <time dateTime={time.toISOString()} className={`shrink-0 text-xs text-muted ${ON_HOVER}`}>
-        {momentText(entry.at, language)}
-      </time>
     </div>
   );
 }

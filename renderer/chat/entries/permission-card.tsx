@@ -1,5 +1,5 @@
 import { ShieldCheck, ShieldOff, ShieldQuestion, ShieldX } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type MouseEvent, type ReactNode } from 'react';
 import { cardMessages } from '#shared/messages/chat-cards.ts';
 import type { EntryOf } from '#shared/transcript.ts';
 import { api } from '../../connection/api.ts';
@@ -33,13 +33,15 @@ export function PermissionCard({ entry }: { entry: EntryOf<'permission'> }): Rea
     const reason = chosen === 'deny' ? feedback.trim() || undefined : undefined;
     run(() => api.composer.answerPermission({ chatId, seq, answer: chosen, feedback: reason }));
   };
+  // The next request may appear under the pointer, where the second half of a double click would allow it unread.
+  const grant = (chosen: 'allow' | 'always') => (event: MouseEvent) => event.detail < 2 && answer(chosen);
   const actions = (
     <>
-      <Button variant="primary" disabled={busy} onClick={() => answer('allow')}>
+      <Button variant="primary" disabled={busy} onClick={grant('allow')}>
         {t.allow}
       </Button>
       {entry.canRemember && (
-        <Button disabled={busy} onClick={() => answer('always')}>
+        <Button disabled={busy} onClick={grant('always')}>
           {t.allowAlways}
         </Button>
       )}
