@@ -3,20 +3,9 @@ import { join } from 'node:path';
 import { setUpClaudeCode, signInToClaudeCode } from './support/claude-code.ts';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
 import { setUpLocalProvider } from './support/local-provider.ts';
+import { button, choose, send } from './support/ui.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const composer = (page) => page.getByRole('textbox', { name: 'Mensaje' });
 const title = (page) => page.getByRole('heading', { level: 1 });
-
-async function send(page, text) {
-  await composer(page).fill(text);
-  await composer(page).press('Enter');
-}
-
-async function choose(page, label, option) {
-  await page.getByRole('combobox', { name: label, exact: true }).click();
-  await page.getByRole('option', { name: option }).first().click();
-}
 
 async function chooseFromMenu(page, menu, item) {
   await button(page, menu).click();
@@ -112,8 +101,8 @@ test('the top bar and the panels follow the active role and steer the flow', asy
       'Por defecto de la app (Sonnet)',
     );
     await expectAccessible(page);
-    await choose(page, 'Modelo del proyecto', /^Opus/);
-    await choose(page, 'Razonamiento del proyecto', /^low/);
+    await choose(page, 'Modelo del proyecto', 'Opus');
+    await choose(page, 'Razonamiento del proyecto', 'low');
     await expect(page.getByRole('group', { name: 'Estado del modelo' })).toHaveText(/^E:low · Ctx:/);
     claude.script([{ write: stories, content: '# Historias\n\nCompartir un viaje.\n' }], 'Ahí están.');
     await send(page, 'Quiero compartir viajes');
@@ -161,6 +150,7 @@ test('the top bar and the panels follow the active role and steer the flow', asy
     await button(page, 'Agente de Full Stack Developer: Codex').click();
     await expect(page.getByRole('menu')).toContainText('clave de API');
     await expect(page.getByRole('menuitemradio', { name: 'Claude Code' })).toBeChecked();
+    await expectAccessible(page);
     await page.getByRole('menuitem', { name: 'Modelos por rol…' }).click();
     await expect(page.getByRole('dialog', { name: 'Agente y modelo de cada rol' })).toBeVisible();
     await page.keyboard.press('Escape');
@@ -175,6 +165,16 @@ test('the top bar and the panels follow the active role and steer the flow', asy
     await expect(page.getByLabel('Objetivo del sprint')).toHaveValue('');
   });
 
+  await test.step('«Agente del chat» moves the roles that have no agent of their own', async () => {
+    await button(page, 'Agente de Product Owner: Claude Code').click();
+    await page.getByRole('menuitemradio', { name: 'Codex' }).click();
+    await expect(current).toContainText('Codex');
+    codex.script('Sigo yo.');
+    await send(page, 'Otra idea');
+    await expect(page.getByText('Sigo yo.').first()).toBeVisible();
+    expect(codex.turns.at(-1).latest).toContain('Otra idea');
+  });
+
   await test.step('at 900 px the chat has the window, and one side opens at a time', async () => {
     const [sidebar, panel] = [page.getByRole('navigation'), page.getByRole('region', { name: 'Panel' })];
     await page.setViewportSize({ width: 900, height: 700 });
@@ -184,6 +184,9 @@ test('the top bar and the panels follow the active role and steer the flow', asy
     await page.keyboard.press('ControlOrMeta+j');
     await expect(panel).toBeVisible();
     await expect(sidebar).toBeHidden();
+    await button(page, 'Aparte').click();
+    await expect(page.getByRole('heading', { name: 'Aparte' })).toBeVisible();
+    await expect(panel).toBeHidden();
   });
 });
 
@@ -235,6 +238,17 @@ test('chats work in the background, and are found, kept and deleted', async ({ s
     expect(readFileSync(await download.path(), 'utf8')).toContain('Iremos en camión.');
   });
 
+  await test.step('the open chat notifies when it needs the user and the window has no focus', async () => {
+    await page.evaluate(() => (document.hasFocus = () => false));
+    local.script([{ ask: [{ text: '¿Cuándo?', options: [{ label: 'Mayo' }, { label: 'Junio' }] }] }]);
+    await send(page, 'Pon fecha');
+    await expect(sidebar.getByRole('img', { name: 'Te necesita' })).toBeVisible();
+    await expect(page).toHaveTitle('(1) Relevo');
+    expect(await page.evaluate(() => window.notified.slice(1))).toEqual([['Planea la gira', 'Te necesita · project']]);
+    await relevo.api().composer.stop({ chatId: relevo.project.chatId });
+    await expect(page).toHaveTitle('Relevo');
+  });
+
   await test.step('the last chat is reopened, and can be renamed, archived and deleted', async () => {
     await page.reload();
     await button(sidebar, 'Planea la gira').dblclick();
@@ -262,7 +276,9 @@ test('chats work in the background, and are found, kept and deleted', async ({ s
 test('a project’s held changes and missing folder are settled from their banners', async ({ sandbox, relevo }) => {
   await using stack = new AsyncDisposableStack();
   const local = stack.adopt(await setUpLocalProvider(sandbox), (server) => server.close());
-  let page = await relevo.openProject({ agent: 'local' });
+  await relevo.addProject({ agent: 'local' });
+  await relevo.api().app.setPreferences({ lastChat: 'a chat that is gone' });
+  let page = await relevo.open();
   const moved = join(sandbox.root, 'movido');
 
   await test.step('a change to .relevo/ during a turn is shown, and can be discarded', async () => {
@@ -294,9 +310,11 @@ test('a project’s held changes and missing folder are settled from their banne
     await expect(page.getByRole('dialog').or(page.getByRole('alert'))).toHaveCount(0);
   });
 
-  await test.step('a project is renamed, and removing it leaves its folder alone', async () => {
+  await test.step('a new folder is trusted anew, and removing a project leaves its folder alone', async () => {
     await chooseFromMenu(page, 'Opciones de project', 'Ajustes del proyecto…');
     await page.getByLabel('Nombre').fill('Viajes');
+    await expect(page.getByLabel('Comando de comprobación')).toBeDisabled();
+    await page.getByLabel('Confío en esta carpeta').check();
     await page.getByLabel('Comando de comprobación').fill('npm test');
     await expectAccessible(page);
     await button(page, 'Guardar').click();

@@ -1,6 +1,7 @@
 import { CSPProvider } from '@base-ui/react/csp-provider';
 import { createRoot } from 'react-dom/client';
 import { api } from './connection/api.ts';
+import { useConnection } from './connection/connection-store.ts';
 import { followAttention } from './notifications/follow-attention.ts';
 import { listenForShortcuts } from './palette/shortcuts.ts';
 import { App } from './shell/app.tsx';
@@ -19,7 +20,9 @@ followWindowWidth();
 followAttention();
 listenForShortcuts();
 // The user may have just installed an agent, or signed in, in another window.
-window.addEventListener('focus', () => attempt(api.app.refreshAgents({ ifStale: true })));
+window.addEventListener('focus', () => {
+  if (useConnection.getState() === 'connected') attempt(api.app.refreshAgents({ ifStale: true }));
+});
 
 createRoot(document.querySelector('#root')!).render(
   <ErrorBoundary>

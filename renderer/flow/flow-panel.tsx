@@ -11,6 +11,7 @@ import { Button } from '../ui/button.tsx';
 import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { CheckField } from '../ui/field.tsx';
 import { GoalField } from './goal-field.tsx';
+import { hasBegun } from './has-begun.ts';
 import { TrackStep } from './track-step.tsx';
 
 export function FlowPanel(): ReactNode {
@@ -47,7 +48,7 @@ function FinishButton(): ReactNode {
   const t = useMessages(flowMessages);
   const chatId = useChat((chat) => chat.id);
   const running = useChat((chat) => chat.running !== undefined);
-  const begun = useChat(({ flow }) => flow.step > 0 || flow.handoffs.length > 0 || !!flow.goal || !!flow.folder);
+  const begun = useChat(hasBegun);
   const firstRole = useRoleName()(useProject((project) => project.team.steps[0]?.role ?? ''));
   const [asking, setAsking] = useState(false);
   return (

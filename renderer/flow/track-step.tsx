@@ -11,6 +11,7 @@ import { openPanel } from '../state/navigation-store.ts';
 import { useRoleColor, useRoleName } from '../state/project-store.ts';
 import { attempt } from '../state/toast-store.ts';
 import { Button, IconButton } from '../ui/button.tsx';
+import { hasBegun } from './has-begun.ts';
 
 interface TrackStepProps {
   step: Step;
@@ -111,7 +112,8 @@ function Marker({ current, done, running }: { current: boolean; done: boolean; r
 function CurrentStep({ step, next }: Omit<TrackStepProps, 'index'>): ReactNode {
   const t = useMessages(flowMessages);
   const chatId = useChat((chat) => chat.id);
-  const { phase, reworks, revision } = useChat((chat) => chat.flow);
+  const { reworks, revision } = useChat((chat) => chat.flow);
+  const phase = useChat((chat) => (hasBegun(chat) ? chat.flow.phase : 'ready'));
   const active = useChat((chat) => chat.active);
   const running = useChat((chat) => chat.running !== undefined);
   const nameOf = useRoleName();

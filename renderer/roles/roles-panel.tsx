@@ -1,5 +1,6 @@
 import { MessageSquare, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { descriptionOf } from '#shared/messages/built-ins.ts';
 import { rolesPanelMessages } from '#shared/messages/flow.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { own } from '#shared/routing/route.ts';
@@ -8,7 +9,7 @@ import { api } from '../connection/api.ts';
 import { ActionButton } from '../palette/action-controls.tsx';
 import { useSkillWarnings } from '../role-table/use-skill-warnings.ts';
 import { focusComposer, useChat, useChatStore } from '../state/chat-store.ts';
-import { useMessages } from '../state/language.ts';
+import { useLanguage, useMessages } from '../state/language.ts';
 import { openDialog } from '../state/navigation-store.ts';
 import { useProject, useRoleColor } from '../state/project-store.ts';
 import { attempt } from '../state/toast-store.ts';
@@ -47,6 +48,8 @@ function RoleCard({ role, skillWarning }: { role: Role; skillWarning?: Notice })
   const step = useChat((chat) => chat.flow.step);
   const hasTheFlow = useProject((project) => project.team.steps[step]?.role === role.id);
   const color = useRoleColor()(role.id);
+  const listed = useProject((project) => project.library.roles.find(({ id }) => id === role.id));
+  const language = useLanguage();
   const store = useChatStore();
   const notices = [...(route?.notices ?? []), ...(skillWarning ? [skillWarning] : [])];
   const talk = (): void => {
@@ -68,7 +71,7 @@ function RoleCard({ role, skillWarning }: { role: Role; skillWarning?: Notice })
         </IconButton>
       </div>
       {route && <RouteLine route={route} />}
-      <p className="line-clamp-2 text-xs text-muted">{role.description}</p>
+      <p className="line-clamp-2 text-xs text-muted">{descriptionOf(listed ?? role, language)}</p>
       {notices.map((notice) => (
         <Callout key={notice.code} tone="warning" notice={notice} className="mt-1 text-xs" />
       ))}

@@ -13,7 +13,10 @@ export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 let lastId = 0;
 
 export function showToast(content: Toast['content'], tone: Toast['tone'] = 'info'): void {
-  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.slice(-2), { id: ++lastId, content, tone }] }));
+  const others = useToasts
+    .getState()
+    .toasts.filter((toast) => JSON.stringify(toast.content) !== JSON.stringify(content));
+  useToasts.setState({ toasts: [...others.slice(-2), { id: ++lastId, content, tone }] });
 }
 
 export function showProblem(notice: Notice): void {

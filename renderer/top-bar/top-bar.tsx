@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { shellMessages } from '#shared/messages/shell.ts';
 import { ActionButton } from '../palette/action-controls.tsx';
 import { ProfileMenu } from '../profiles/profile-menu.tsx';
+import { StatusDot } from '../sidebar/status-dot.tsx';
 import { useChat } from '../state/chat-store.ts';
 import { useMessages } from '../state/language.ts';
 import { useNavigation } from '../state/navigation-store.ts';
@@ -13,6 +14,7 @@ import { SessionIndicator } from './session-indicator.tsx';
 
 export function TopBar(): ReactNode {
   const { untitled } = useMessages(shellMessages);
+  const chatId = useChat((chat) => chat.id);
   const title = useChat((chat) => chat.title);
   const project = useProject((view) => view.name);
   const sidebarOpen = useNavigation((navigation) => navigation.sidebarOpen);
@@ -20,13 +22,18 @@ export function TopBar(): ReactNode {
   const panelOpen = useNavigation((navigation) => navigation.panel !== undefined) && !asideOpen;
   return (
     <header className="@container shrink-0 border-b">
-      <div className="flex h-11 items-center gap-1 px-2">
+      <div className="relative flex h-11 items-center gap-1 px-2">
         <ActionButton
           iconOnly
           name="toggleSidebar"
           aria-expanded={sidebarOpen}
           className="aria-expanded:not-hover:bg-transparent"
         />
+        {!sidebarOpen && (
+          <span className="pointer-events-none absolute top-2.5 left-6.5 flex">
+            <StatusDot covers={({ id }) => id !== chatId} />
+          </span>
+        )}
         <span className="ml-1 max-w-48 shrink-0 truncate text-muted after:mx-1.5 after:content-['/']">{project}</span>
         <h1 className="min-w-0 flex-1 truncate font-medium">{title || untitled}</h1>
         <ModelStatus />

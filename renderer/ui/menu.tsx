@@ -2,6 +2,7 @@ import { Menu as Base } from '@base-ui/react/menu';
 import { Check } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Option } from './select.tsx';
+import { usePopupContainer } from './use-popup-container.ts';
 
 interface MenuProps {
   /** A `Button` or an `IconButton`. */
@@ -11,10 +12,11 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNode {
+  const [container, triggerRef] = usePopupContainer();
   return (
     <Base.Root>
-      <Base.Trigger render={trigger} />
-      <Base.Portal>
+      <Base.Trigger ref={triggerRef} render={trigger} />
+      <Base.Portal container={container}>
         <Base.Positioner align={align} sideOffset={4}>
           <Base.Popup className="popup max-w-90 min-w-48">{children}</Base.Popup>
         </Base.Positioner>

@@ -1,6 +1,7 @@
 import { Select as Base } from '@base-ui/react/select';
 import { Check, ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { usePopupContainer } from './use-popup-container.ts';
 
 export interface Option<Value extends string = string> {
   value: Value;
@@ -24,15 +25,20 @@ interface SelectProps<Value extends string> {
 
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { label, value, options, onChange, disabled, quiet, icon, className = '' } = props;
+  const [container, triggerRef] = usePopupContainer();
   const look = quiet ? 'h-7 rounded-md px-2 text-soft hover:bg-hover aria-expanded:bg-selected' : 'control h-8';
   return (
     <Base.Root value={value} disabled={disabled} onValueChange={(next) => next !== null && onChange(next)}>
-      <Base.Trigger aria-label={label} className={`flex min-w-0 items-center gap-1.5 text-left ${look} ${className}`}>
+      <Base.Trigger
+        ref={triggerRef}
+        aria-label={label}
+        className={`flex min-w-0 items-center gap-1.5 text-left ${look} ${className}`}
+      >
         {icon}
         <span className="flex-1 truncate">{options.find((option) => option.value === value)?.label ?? value}</span>
         <ChevronDown className="size-3.5 text-muted" />
       </Base.Trigger>
-      <Base.Portal>
+      <Base.Portal container={container}>
         <Base.Positioner alignItemWithTrigger={false} align="start" sideOffset={4}>
           <Base.Popup className="popup max-w-100 min-w-(--anchor-width)">
             <Base.List aria-label={label}>

@@ -27,8 +27,7 @@ export const agentMessages = catalog({
     agents: 'Agents',
     signedIn: 'Signed in',
     subscription: (plan?: string) => (plan ? `Paid by your ${plan} subscription` : 'Paid by your subscription'),
-    apiKey: (source?: string) =>
-      source ? `Billed per use to the API key in ${source}` : 'Billed per use to an API key',
+    apiKey: (source?: string) => (source ? `Billed per use to an API key (${source})` : 'Billed per use to an API key'),
     replacesSubscription: 'This key is used instead of your subscription.',
     thirdParty: (name: string) => `Runs through ${name}`,
     install: 'Install it from a terminal:',
@@ -48,7 +47,7 @@ export const agentMessages = catalog({
     signedIn: 'Sesión iniciada',
     subscription: (plan) => (plan ? `Lo paga tu suscripción ${plan}` : 'Lo paga tu suscripción'),
     apiKey: (source) =>
-      source ? `Se factura por uso a la clave de API de ${source}` : 'Se factura por uso a una clave de API',
+      source ? `Se factura por uso a una clave de API (${source})` : 'Se factura por uso a una clave de API',
     replacesSubscription: 'Esta clave se usa en lugar de tu suscripción.',
     thirdParty: (name) => `Funciona a través de ${name}`,
     install: 'Instálalo desde un terminal:',

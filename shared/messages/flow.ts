@@ -6,7 +6,7 @@ export const flowMessages = catalog({
     newSprint: 'This sprint',
     steps: 'Steps',
     goal: 'Sprint goal',
-    goalPlaceholder: 'Taken from your first message. You can also write it here.',
+    goalPlaceholder: 'Write the goal here, or let your first message set it.',
     done: 'Done',
     phases: {
       working: 'In progress',
@@ -36,7 +36,7 @@ export const flowMessages = catalog({
     newSprint: 'Este sprint',
     steps: 'Pasos',
     goal: 'Objetivo del sprint',
-    goalPlaceholder: 'Sale de tu primer mensaje. También puedes escribirlo aquí.',
+    goalPlaceholder: 'Escribe aquí el objetivo, o deja que salga de tu primer mensaje.',
     done: 'Hecho',
     phases: {
       working: 'En curso',

@@ -5,7 +5,7 @@ export const projectSettingsMessages = catalog({
     title: 'Project settings',
     name: 'Name',
     description: 'Description',
-    descriptionHint: 'What the project is and who it is for.',
+    descriptionHint: 'What the project is and who it is for. Every role reads it.',
     trust: 'I trust this folder',
     trustHint:
       'Switches on the folder’s own agent configuration (hooks, MCP servers, base URLs), which can run programs on your computer.',
@@ -23,7 +23,7 @@ export const projectSettingsMessages = catalog({
     title: 'Ajustes del proyecto',
     name: 'Nombre',
     description: 'Descripción',
-    descriptionHint: 'Qué es el proyecto y para quién.',
+    descriptionHint: 'Qué es el proyecto y para quién. Lo leen todos los roles.',
     trust: 'Confío en esta carpeta',
     trustHint:
       'Activa la configuración de agentes de la propia carpeta (hooks, servidores MCP, URL base), que puede ejecutar programas en tu ordenador.',
