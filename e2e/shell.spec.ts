@@ -245,8 +245,13 @@ test('chats work in the background, and are found, kept and deleted', async ({ s
     await expect(sidebar.getByRole('img', { name: 'Te necesita' })).toBeVisible();
     await expect(page).toHaveTitle('(1) Relevo');
     expect(await page.evaluate(() => window.notified.slice(1))).toEqual([['Planea la gira', 'Te necesita · project']]);
-    await relevo.api().composer.stop({ chatId: relevo.project.chatId });
+    await page.evaluate(() => {
+      delete document.hasFocus;
+      dispatchEvent(new Event('focus'));
+    });
     await expect(page).toHaveTitle('Relevo');
+    await relevo.api().composer.stop({ chatId: relevo.project.chatId });
+    await expect(sidebar.getByRole('img')).toHaveCount(0);
   });
 
   await test.step('the last chat is reopened, and can be renamed, archived and deleted', async () => {
