@@ -1,5 +1,6 @@
 import { mkdirSync, watch } from 'node:fs';
 import { basename } from 'node:path';
+import { inspect } from 'node:util';
 import { AgentRegistry } from './agents/agent-registry.ts';
 import { agentSources } from './agents/agent-sources.ts';
 import { SessionPool } from './agents/session-pool.ts';
@@ -45,9 +46,7 @@ export function createCore(host: Host): Core {
   const closing = new AbortController();
   const pending = new Set<Promise<unknown>>();
   const background = (work: Promise<unknown>): void => {
-    const logged = work.catch((error: unknown) =>
-      environment.log(String(error instanceof Error ? error.stack : error)),
-    );
+    const logged = work.catch((error: unknown) => environment.log(inspect(error)));
     pending.add(logged);
     void logged.then(() => pending.delete(logged));
   };

@@ -27,7 +27,16 @@ export function projectHandlers(services: Services): Handlers<'projects' | 'team
     const { id, name, folder, folderMissing, heldChanges, check, config } = project;
     const { settings, team, roles, library, rows, pin, problems } = config;
     return {
-      ...{ id, name, folder, folderMissing, heldChanges, check, team, roles, library, rows },
+      id,
+      name,
+      folder,
+      folderMissing,
+      heldChanges,
+      check,
+      team,
+      roles,
+      library,
+      rows,
       description: settings.description,
       trusted: project.state.trusted,
       pinnedProfile: pin?.name,

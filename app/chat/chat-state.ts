@@ -35,6 +35,8 @@ export interface ChatState {
   flow: Flow;
   /** The sprint's first message, which stands in for a goal that nobody states. */
   opening?: string;
+  /** The folder that the role was last told of, while no document had made it. */
+  namedFolder?: string;
   goalEdited?: boolean;
   /** A step that changed code and has handed off, whose check command has not run. */
   uncheckedStep?: number;

@@ -51,7 +51,8 @@ export async function pass(services: Services, chat: Chat, revision: number): Pr
   requireIdle(services, chat);
   const role = stepRole(chat);
   if (chat.flow.phase === 'working' || chat.flow.phase === 'ready') {
-    const folder = claimSprintFolder(services, chat);
+    // The user may have written the document by hand, where the role was told to.
+    const folder = claimSprintFolder(services, chat, chat.state.namedFolder);
     const { last } = chat.state;
     try {
       endStep(chat, folder, { summary: last?.role === role.id ? last.message : '', outcome: 'done' });

@@ -50,6 +50,7 @@ export function closeSprint({ database }: Services, chat: Chat): void {
     });
     const cleared = {
       opening: undefined,
+      namedFolder: undefined,
       goalEdited: undefined,
       uncheckedStep: undefined,
       checkResult: undefined,

@@ -2,7 +2,7 @@ import type { Role } from '#shared/teams.ts';
 import type { Action, PermissionMode } from '#shared/turns.ts';
 import type { Ruling, Workspace } from '../agents/agent.ts';
 import { pathWithin } from '../projects/paths.ts';
-import { isReadOnlyCommand } from './read-only-command.ts';
+import { isReadOnlyCommand } from '../agents/read-only-command.ts';
 
 export interface Limits extends Pick<Role, 'writes' | 'commands'> {
   workspace: Workspace;
@@ -38,14 +38,11 @@ export function rule(action: Action, limits: Limits): Ruling {
         limits,
       );
     default: {
-      // Even `git status` runs programs that a folder's own configuration names.
-      const reads = action.kind === 'command' && isReadOnlyCommand(action.command);
-      const needsTrust = action.kind === 'command' && /\bgit\b/.test(action.command) && !limits.workspace.trusted;
-      if (reads && !needsTrust) return unrestricted;
+      if (action.kind === 'command' && isReadOnlyCommand(action.command)) return unrestricted;
       if (limits.sealed)
         return { verdict: 'deny', reason: 'You can only read here. Use your tools for reading and searching.' };
       if (limits.mode === 'all' && (limits.writes === 'all' || limits.commands)) return { verdict: 'allow' };
-      return { verdict: limits.writes === 'all' && !needsTrust ? 'default' : 'ask' };
+      return { verdict: limits.writes === 'all' ? 'default' : 'ask' };
     }
   }
 }

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { NoticeError, noticeOf } from '#shared/notices/notice.ts';
 import type { Services } from '../services.ts';
 import { stepRole } from './chat-routes.ts';
@@ -124,7 +125,7 @@ function endRun(services: Services, chat: Chat, resolve: () => void, error?: unk
   try {
     if (chat.removed) return;
     if (error) {
-      services.log(String(error instanceof Error ? error.stack : error));
+      services.log(inspect(error));
       chat.transcript.settleAll();
       chat.transcript.notice(noticeOf(error), 'warning');
     }

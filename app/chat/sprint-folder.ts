@@ -7,8 +7,10 @@ import type { Chat } from './chat.ts';
 /**
  * The folder for this sprint's documents. Its number is claimed in the database, so that two chats never take the same
  * one, even in different worktrees or processes. Undefined for a team that leaves no documents.
+ *
+ * @param preferred A folder to take although it exists, unless another chat has it.
  */
-export function claimSprintFolder({ database }: Services, chat: Chat): string | undefined {
+export function claimSprintFolder({ database }: Services, chat: Chat, preferred?: string): string | undefined {
   const { project, flow, workspace } = chat;
   if (flow.folder) return flow.folder;
   if (!project.config.team.steps.some((step) => step.document)) return undefined;
@@ -25,7 +27,9 @@ export function claimSprintFolder({ database }: Services, chat: Chat): string | 
       project.id,
     );
     const existing = [project.folder, workspace.cwd].flatMap(sprintFolders).map((folder) => Number(basename(folder)));
-    const next = Math.max(claimed?.number ?? 0, ...existing) + 1;
+    const lastClaimed = claimed?.number ?? 0;
+    const wanted = preferred ? Number(basename(preferred)) : 0;
+    const next = wanted > lastClaimed ? wanted : Math.max(lastClaimed, ...existing) + 1;
     database.run('INSERT INTO sprint_folders VALUES (?, ?, ?, ?)', project.id, next, chat.id, flow.sprint);
     return next;
   });
@@ -36,6 +40,7 @@ export function claimSprintFolder({ database }: Services, chat: Chat): string | 
 export function settleSprintFolder({ database }: Services, chat: Chat, folder: string | undefined): void {
   const { flow, workspace } = chat;
   if (!folder || flow.folder) return;
-  if (isFolder(join(workspace.cwd, folder))) chat.update({ flow: { ...flow, folder } });
-  else database.run('DELETE FROM sprint_folders WHERE chat_id = ? AND sprint = ?', chat.id, flow.sprint);
+  if (isFolder(join(workspace.cwd, folder))) return chat.update({ flow: { ...flow, folder } });
+  database.run('DELETE FROM sprint_folders WHERE chat_id = ? AND sprint = ?', chat.id, flow.sprint);
+  if (chat.state.namedFolder !== folder) chat.update({ namedFolder: folder });
 }

@@ -1,7 +1,7 @@
 import { pathsOf, type ChangedFile } from '#shared/changes.ts';
 import type { Action } from '#shared/turns.ts';
 import type { Workspace } from '../agents/agent.ts';
-import { isReadOnlyCommand } from '../chat/read-only-command.ts';
+import { isReadOnlyCommand } from '../agents/read-only-command.ts';
 import { listChanges } from '../git/diffs.ts';
 import type { Repository } from '../git/repository.ts';
 import { keepSnapshots } from '../git/snapshot-refs.ts';

@@ -38,7 +38,9 @@ export function usageReport(database: Database, { projectId, chatId }: Scope, gr
        sum(cache_write) AS cacheWrite, sum(cost) AS cost, max(subscription AND cost IS NOT NULL) AS costIsEquivalent,
        max(cost IS NULL AND input + output > 0) AS costIsPartial
      ${FROM} GROUP BY 1 ORDER BY ${order} LIMIT ${ROWS}`,
-    ...[projectId, chatId ?? null, chatId ?? null],
+    projectId,
+    chatId ?? null,
+    chatId ?? null,
   );
   return rows.map((row) => ({
     ...row,

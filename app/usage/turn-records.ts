@@ -22,19 +22,18 @@ export function startTurnRecord({ database, agents }: Services, turn: TurnRecord
   database.run(
     `INSERT INTO turns (id, project_id, chat_id, sprint, role, role_name, agent, model, effort, subscription, started_at)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[
-      id,
-      projectId,
-      chatId,
-      sprint,
-      role.id,
-      role.name,
-      agent,
-      model.resolvedId ?? model.id,
-      effort,
-      subscription,
-      Date.now(),
-    ],
+
+    id,
+    projectId,
+    chatId,
+    sprint,
+    role.id,
+    role.name,
+    agent,
+    model.resolvedId ?? model.id,
+    effort,
+    subscription,
+    Date.now(),
   );
 }
 
@@ -48,7 +47,10 @@ export function addUsage(
        cost = coalesce(cost + ?, ?, cost), milliseconds = ? - started_at
      WHERE id = ?`,
     ...[input, output, cacheRead, cacheWrite].map(Math.round),
-    ...[cost ?? null, cost ?? null, Date.now(), turnId],
+    cost ?? null,
+    cost ?? null,
+    Date.now(),
+    turnId,
   );
 }
 

@@ -12,6 +12,7 @@ import { projectNotices } from './projects.ts';
 import { providerNotices } from './providers.ts';
 import { routingNotices } from './routing.ts';
 
+// oxlint-disable-next-line typescript/explicit-function-return-type -- `Notice` is derived from what this returns.
 const inLanguage = (language: Language) => ({
   ...agentNotices[language],
   ...chatNotices[language],

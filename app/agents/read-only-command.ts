@@ -1,6 +1,6 @@
 /** Programs that only read, each with the options that would make it write or run something else. */
 const READERS = new Map<string, RegExp | undefined>([
-  ...['cat', 'cut', 'diff', 'du', 'echo', 'grep', 'head', 'ls', 'nl', 'pwd', 'stat', 'tail', 'wc', 'which'].map(
+  ...['cat', 'cd', 'cut', 'diff', 'du', 'echo', 'grep', 'head', 'ls', 'nl', 'pwd', 'stat', 'tail', 'wc', 'which'].map(
     (program) => [program, undefined] as const,
   ),
   ['find', /^-(exec|ok|delete|fprint|fls)/],
@@ -8,11 +8,12 @@ const READERS = new Map<string, RegExp | undefined>([
   ['sort', /^(--o|--co|-[a-zA-Z]*o)/],
   ['tree', /^-[a-zA-Z]*[oR]/],
 ]);
-const GIT_READERS = new Set(['blame', 'diff', 'log', 'ls-files', 'rev-parse', 'show', 'status']);
-const GIT_WRITERS = /^--(ou|ext|textc)/;
+const GIT_READERS = new Set(['blame', 'diff', 'grep', 'log', 'ls-files', 'rev-parse', 'show', 'status']);
+/** Git accepts any unambiguous prefix of an option. */
+const GIT_WRITERS = /^(--(ou|op|ext|textc)|-[^-]*O)/;
 
-/** Plain or quoted, with nothing that a shell would expand into other words or commands. */
-const WORD = /(?:[\p{L}\p{M}\p{N}_@%+=:,./~^-]|'[^']*'|"[^"$`\\!]*")+/uy;
+/** Plain or quoted, with nothing that a shell would expand into a command. */
+const WORD = /(?:[\p{L}\p{M}\p{N}_@%+=:,./~^*-]|'[^']*'|"(?:[^"$`\\]|\\[|.()bsw])*")+/uy;
 const SEPARATOR = /&&|\|\||[|;]/y;
 const HARMLESS_REDIRECTION = /2>(?:&1|\/dev\/null)(?=[\s|;]|&&|$)/y;
 const SPACE = /[ \t]+/y;
@@ -50,7 +51,12 @@ function splitCommands(text: string): string[][] | undefined {
     }
     const word = take(WORD);
     if (word === undefined) return undefined;
-    commands.at(-1)?.push(word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'));
+    const quotes = /'([^']*)'|"([^"]*)"/g;
+    // A pattern that can match a file called `-delete` hands the program that option.
+    const mayBecomeOption = /^[-*]/.test(word.replace(quotes, '$1$2')) && word.replace(quotes, '').includes('*');
+    const [program] = commands.at(-1) ?? [];
+    if (mayBecomeOption && !(program && READERS.has(program) && !READERS.get(program))) return undefined;
+    commands.at(-1)?.push(word.replace(quotes, '$1$2'));
   }
   return commands;
 }
