@@ -230,6 +230,7 @@ test('«Aparte» answers during the main turn, by role or by model, and leaves t
     return server.turns.at(-1);
   };
 
+  await expect(aside.getByRole('textbox')).toBeFocused();
   await choose('Modelo de Aparte', 'Haiku');
   const first = await ask(claude, 'Una duda al margen', 'Usa SQLite.');
   expect(first.model).toContain('haiku');

@@ -32,6 +32,12 @@ export function AsidePane(): ReactNode {
   const opened = useAnswer(() => api.chats.openAside({ chatId, restart: restarts > 0 }), [chatId, restarts]);
   const aside = useLoadedChat(opened.current ? opened.value?.chatId : undefined);
   const problem = opened.problem ?? aside.problem;
+  // Left open from another chat, it arrives with this one, before that has had the focus, and must not take it away.
+  const [openedHere] = useState(() => main.getState().focusRequests > 0);
+  const wantsFocus = openedHere || restarts > 0;
+  useEffect(() => {
+    if (aside.store && wantsFocus) focusComposer(aside.store);
+  }, [aside.store, wantsFocus]);
   const carry = useCallback((text: string) => focusComposer(main, text), [main]);
   const close = (): void => {
     useNavigation.setState({ asideOpen: false });

@@ -1,9 +1,18 @@
-import { useEffect, useId, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { composerMessages } from '#shared/messages/composer.ts';
-import { useChatState } from '../state/chat-store.ts';
 import { useMessages } from '../state/language.ts';
 import { completingAt, type Suggestion } from './completion.ts';
 import { isComposing, isPlainEnter } from './keys.ts';
+import { useFocusRequests } from './use-focus-requests.ts';
 import { useSuggestions } from './use-suggestions.ts';
 
 interface MessageFieldProps {
@@ -21,21 +30,14 @@ export function MessageField({ label, placeholder, text, onChange, onSend, onFil
   const listId = useId();
   const field = useRef<HTMLTextAreaElement>(null);
   /** Where the user last typed. Text that came from elsewhere, a moved caret or Escape leaves nothing to complete. */
-  const [typing, setTyping] = useState<{ text: string; caret: number; placed?: boolean }>();
+  const [typing, setTyping] = useState<{ text: string; caret: number; placed?: boolean; accepting?: boolean }>();
   const [highlighted, setHighlighted] = useState<number>();
   const completing = typing?.text === text ? completingAt(text, typing.caret) : undefined;
   const { suggestions, stale } = useSuggestions(completing);
   const index = Math.min(highlighted ?? 0, suggestions.length - 1);
   const suggestion = suggestions[index];
 
-  const focusRequests = useChatState((state) => state.focusRequests);
-  useEffect(() => {
-    const element = field.current;
-    // A dialog may be open over a chat that has just loaded.
-    if (!element || document.activeElement?.closest('[role=dialog]')) return;
-    element.focus();
-    element.setSelectionRange(element.value.length, element.value.length);
-  }, [focusRequests]);
+  useFocusRequests(field);
   useLayoutEffect(() => {
     if (typing?.placed) field.current?.setSelectionRange(typing.caret, typing.caret);
   }, [typing]);
@@ -51,6 +53,12 @@ export function MessageField({ label, placeholder, text, onChange, onSend, onFil
     type(head + text.slice(typing.caret), head.length, true);
   };
 
+  // A key pressed before the paths have caught up with the typing takes the first of the right ones.
+  const acceptLate = useEffectEvent(() => suggestion && accept(suggestion));
+  useEffect(() => {
+    if (typing?.accepting && !stale) acceptLate();
+  }, [typing, stale]);
+
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isComposing(event)) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -63,7 +71,8 @@ export function MessageField({ label, placeholder, text, onChange, onSend, onFil
     if (suggestion && step) setHighlighted((index + step + suggestions.length) % suggestions.length);
     else if (suggestion && event.key === 'Escape') setTyping(undefined);
     else if (suggestion && accepts) {
-      if (!stale) accept(suggestion);
+      if (stale) setTyping(typing && { ...typing, accepting: true });
+      else accept(suggestion);
     } else if (isPlainEnter(event)) onSend();
     else return;
     event.preventDefault();

@@ -1,7 +1,8 @@
 import type { Tokens } from 'marked';
 import { memo, useMemo, type ReactNode } from 'react';
 import { countLines, Deferred } from './deferred.tsx';
-import { parse, renderRows } from './tokens.tsx';
+import { parse } from './parse.ts';
+import { renderRows } from './tokens.tsx';
 
 const ROW_HEIGHT = 32;
 

@@ -4,7 +4,8 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { describe, expect, it, vi } from 'vitest';
 import { Markdown } from './markdown.tsx';
 import { createOutliner, sourceOf } from './outline.ts';
-import { parse, renderTokens } from './tokens.tsx';
+import { parse } from './parse.ts';
+import { renderTokens } from './tokens.tsx';
 
 // Both need a window when they load.
 vi.mock('../connection/api.ts', () => ({}));
@@ -122,6 +123,17 @@ describe('text from a model', () => {
       'href="mailto:a@example.com"',
       'href="https://example.com/e.png"',
     ]);
+  });
+
+  it.each([
+    ['quotes', '>'.repeat(5000)],
+    ['lists', '- '.repeat(2500)],
+    ['emphasis', '*'.repeat(2500)],
+    ['columns', `${'|a'.repeat(700)}\n${'|-'.repeat(700)}\n${'|\n'.repeat(1000)}`],
+  ])('stays small and readable with runaway %s', (_name, runaway) => {
+    const markup = html(`${runaway}word${'*'.repeat(2500)}`);
+    expect(markup).toContain('word');
+    expect(markup.match(/</g).length).toBeLessThan(500);
   });
 
   it('reads the same with a BOM and CRLF', () => {

@@ -4,7 +4,8 @@ import { countLines, Deferred } from './deferred.tsx';
 import { LongTable } from './long-table.tsx';
 import './markdown.css';
 import { createOutliner, dedent, sourceOf, type Block } from './outline.ts';
-import { parse, renderTokens } from './tokens.tsx';
+import { parse } from './parse.ts';
+import { renderTokens } from './tokens.tsx';
 
 /** A text of up to this many sections is rendered whole, so that its height is exact from the start. */
 const EAGER_SECTIONS = 3;

@@ -1,4 +1,4 @@
-import { Lexer } from 'marked';
+import { parse } from './parse.ts';
 
 /** A stretch of Markdown that can be parsed without its neighbours. Long code and tables come in parts. */
 export type Block =
@@ -150,7 +150,7 @@ function liftCode(scan: Scan, source: string): Scan | undefined {
 
 function liftTable(scan: Scan, source: string): Scan | undefined {
   if (scan.list || scan.afterBlank) return undefined;
-  const last = source.includes('|') ? new Lexer().blockTokens(source).at(-1) : undefined;
+  const last = source.includes('|') ? parse(source).at(-1) : undefined;
   if (last?.type !== 'table') return undefined;
   const head = `${last.raw.split('\n', 2).join('\n')}\n`;
   const at = source.lastIndexOf(last.raw);

@@ -1,11 +1,7 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { createElement, Fragment, type ReactNode } from 'react';
 import { CodeBlock } from './code-block.tsx';
 import { Link } from './link.tsx';
-
-export function parse(source: string, definitions: string): MarkedToken[] {
-  return new Lexer({ gfm: true }).lex(definitions + '\n' + source) as MarkedToken[];
-}
 
 export function renderTokens(tokens: readonly Token[]): ReactNode {
   return tokens.map((token, index) => <Fragment key={index}>{renderToken(token as MarkedToken)}</Fragment>);

@@ -45,7 +45,7 @@ export function PermissionCard({ entry }: { entry: EntryOf<'permission'> }): Rea
           {t.allowAlways}
         </Button>
       )}
-      <div className="flex flex-1 basis-64 gap-2">
+      <div className="flex flex-1 basis-52 gap-2">
         <Button disabled={busy} onClick={() => answer('deny')}>
           {t.deny}
         </Button>

@@ -26,7 +26,7 @@ export function RelayNote({ entry }: { entry: EntryOf<'relay'> }): ReactNode {
         onClick={() => setOpen(!open)}
       >
         {rule}
-        <span className="max-w-130 text-balance">
+        <span className="max-w-110 text-balance">
           {textOf(entry.note)}
           <ChevronRight className={`ml-0.5 inline size-3! transition-transform ${open ? 'rotate-90' : ''}`} />
         </span>
