@@ -37,7 +37,7 @@ test('a profile is edited, applied as a snapshot, pinned and imported', async ({
     await close();
 
     await runAction(page, 'Modelos por rol…');
-    await expect(select(page, 'Modelo de Product Owner')).toHaveText('Perfil: Día a día (Opus)');
+    await expect(select(page, 'Modelo de Product Owner')).toHaveText('Opus · Perfil: Día a día');
     await expectAccessible(page);
     await close();
     await send(page, 'Hola');

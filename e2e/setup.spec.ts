@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setUpClaudeCode } from './support/claude-code.ts';
-import { setUpCodex } from './support/codex.ts';
+import { setUpCodex, signInToCodex } from './support/codex.ts';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
 import { setUpLocalProvider } from './support/local-provider.ts';
 import { button, choose, downloaded, runAction, select, send } from './support/ui.ts';
@@ -12,6 +12,8 @@ const next = (page) => button(page, 'Siguiente').click();
 test('what the wizard and the table show is what each agent is asked for', async ({ sandbox, codex, relevo }) => {
   await using stack = new AsyncDisposableStack();
   const claude = stack.adopt(await setUpClaudeCode(sandbox, { account: 'pro' }), (server) => server.close());
+  signInToCodex(sandbox, 'chatgpt');
+  codex.listModels('failing');
   const page = await relevo.open();
 
   await test.step('a new project gets a folder from its name, and never one that has files', async () => {
@@ -61,6 +63,7 @@ test('what the wizard and the table show is what each agent is asked for', async
     await expect(page.getByRole('dialog', { name: 'Agente y modelo de cada rol' })).toContainText('suscripción Pro');
     await choose(page, 'Agente de Product Owner', 'Codex');
     await expect(select(page, 'Modelo de Product Owner')).toHaveText(/^Por defecto \(GPT/i);
+    await expect(page.getByRole('dialog').getByText('Codex no dio su lista de modelos.')).toHaveCount(1);
     await choose(page, 'Modelo de Product Owner', 'GPT-5.5');
     await choose(page, 'Razonamiento de Product Owner', 'high');
     await choose(page, 'Agente de Product Owner', 'Proyecto');
@@ -70,8 +73,17 @@ test('what the wizard and the table show is what each agent is asked for', async
     await expectAccessible(page);
     await button(page, 'Listo').click();
 
-    codex.script({ moves: [{ say: 'Hola desde Codex.' }], usage: { input: 700, output: 66 } });
+    const held = Promise.withResolvers();
+    codex.script({
+      moves: [{ say: 'Hola desde Codex.' }],
+      usage: { input: 700, output: 66 },
+      pace: () => held.promise,
+    });
     await send(page, '¿Sigues ahí?');
+    await runAction(page, 'Modelos por rol…');
+    await expect(page.getByText('Los cambios se aplican a partir del siguiente.')).toBeVisible();
+    await button(page, 'Listo').click();
+    held.resolve();
     await expect(page.getByText('Hola desde Codex.').first()).toBeVisible();
     expect(codex.turns).toMatchObject([{ model: 'gpt-5.5', effort: 'high' }]);
   });
@@ -103,6 +115,7 @@ test('what the wizard and the table show is what each agent is asked for', async
     const bars = page.getByRole('list', { name: 'Desglose' }).getByRole('listitem');
     await expect(bars.filter({ hasText: /opus/i })).toContainText(/1234.*50\.000 de caché ≈/);
     await expect(bars.filter({ hasText: /gpt/i })).toHaveText(/766.*0 de caché\s*$/);
+    await expect(page.getByRole('region', { name: 'Límites de Codex' })).toContainText(/5 horas \d+\s%Se renueva/);
     await page.getByLabel('Presupuesto por sprint').fill('200.000');
     await page.keyboard.press('Enter');
     await expect(page.getByText(/^[\d.]+ de 200\.000$/)).toBeVisible();
@@ -143,9 +156,17 @@ test('adopting overwrites nothing, does not trust the folder, and documents it',
   await button(page, 'Adoptar proyecto').click();
   await expect(page.getByText('Escribiendo la documentación…')).toBeVisible();
   await expectAccessible(page);
+  await button(page, 'Cancelar la tarea').click();
+  await expect(page.getByText('Se canceló la documentación.')).toBeVisible();
   held.resolve();
+  await runAction(page, 'Generar documentación…');
+  await expect(select(page, 'Modelo')).toBeVisible();
+  await expectAccessible(page);
+  expect(existsSync(join(folder, 'docs/project/overview.md'))).toBe(false);
+  await button(page, 'Generar').click();
   await expect(page.getByText('La documentación está lista.')).toBeVisible();
   await expect(page.getByRole('listitem').filter({ hasText: 'Ya existía' })).toContainText('architecture.md');
+  expect(readFileSync(join(folder, 'docs/project/overview.md'), 'utf8')).toContain('Escrito por el modelo');
   expect(readFileSync(architecture, 'utf8')).toBe('Mía.');
   const { projects } = await relevo.api().app.get({});
   const project = await relevo.api().projects.get({ projectId: projects[0].id });

@@ -96,4 +96,18 @@ test('a drafted role joins a new team, which takes over from a handover', async 
     );
     await expectAccessible(page);
   });
+
+  await test.step('a drafted team is saved with the new roles that it needs', async () => {
+    await button(page, 'Nuevo equipo').click();
+    await button(page, 'Redactar desde una descripción…').click();
+    await page.getByLabel('¿Qué debe hacer?').fill('Cazar errores');
+    const roles = [{ id: 'cazador', name: 'Cazador', instructions: 'Reproduce el error.' }];
+    claude.script(JSON.stringify({ name: 'Caza', steps: [{ role: 'cazador' }, { role: 'qa' }], roles }));
+    await button(page, 'Redactar').click();
+    await expect(select(page, 'Rol del paso 1')).toHaveText('Cazador');
+    await expectAccessible(page);
+    await save();
+    expect(readFileSync(join(sandbox.project, '.relevo/roles/cazador.md'), 'utf8')).toContain('Reproduce el error.');
+    expect(readFileSync(join(sandbox.project, '.relevo/teams/caza.yaml'), 'utf8')).toMatch(/cazador[^]*qa/);
+  });
 });

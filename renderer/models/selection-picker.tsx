@@ -11,6 +11,7 @@ import { useAgent } from '../state/app-store.ts';
 import { useMessages } from '../state/language.ts';
 import { Callout } from '../ui/callout.tsx';
 import { Labelled } from '../ui/labelled.tsx';
+import { AgentNotices } from './agent-notices.tsx';
 import { AgentSelect } from './agent-select.tsx';
 import { EffortSelect, ModelSelect } from './model-select.tsx';
 
@@ -62,7 +63,7 @@ export function SelectionPicker({ value, onChange }: { value: Picked; onChange: 
         </Labelled>
       </div>
       {state !== 'ready' && state !== 'checking' && <AgentUnusable agent={agent} state={state} />}
-      {state === 'ready' && status?.notices.map((notice) => <Callout key={JSON.stringify(notice)} notice={notice} />)}
+      {status?.state === 'ready' && <AgentNotices status={status} />}
     </div>
   );
 }

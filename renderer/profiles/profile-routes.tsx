@@ -33,10 +33,10 @@ export function ProfileRoutes({ profile, onChange }: ProfileRoutesProps): ReactN
   return (
     <div className="shrink-0 overflow-hidden rounded-lg border">
       <table aria-label={t.routes} className="w-full table-fixed text-left">
-        <thead className="bg-sunken text-xs text-muted">
+        <thead className="bg-hover/70 text-xs text-muted">
           <tr className="*:py-2 *:pr-2 *:font-medium">
-            <th className="w-[33%] pl-3.5">{common.role}</th>
-            <th>{common.agent}</th>
+            <th className="w-[30%] pl-3.5">{common.role}</th>
+            <th className="w-39">{common.agent}</th>
             <th>{common.model}</th>
             <th className="w-27">{common.effort}</th>
           </tr>

@@ -1,4 +1,4 @@
-import { Check } from 'lucide-react';
+import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { profileMessages } from '#shared/messages/profiles.ts';
 import { api } from '../connection/api.ts';
@@ -7,7 +7,7 @@ import { useApp } from '../state/app-store.ts';
 import { useChat } from '../state/chat-store.ts';
 import { useMessages } from '../state/language.ts';
 import { useProject } from '../state/project-store.ts';
-import { Button } from '../ui/button.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { useApplyProfile } from './use-apply-profile.tsx';
 
@@ -25,25 +25,20 @@ export function ProfileUses({ name }: { name: string }): ReactNode {
     <section aria-label={t.whereUsed} className="flex flex-col gap-2">
       <h4 className="font-medium">{t.whereUsed}</h4>
       <div className="grid grid-cols-3 gap-2">
-        <Place title={t.chatTitle} hint={t.chatHint} used={bound}>
+        <Place
+          title={t.chatTitle}
+          hint={t.chatHint}
+          used={bound}
+          undo={{ label: t.takeOffShort, run: () => run(() => apply(null)) }}
+        >
           <Button small variant={bound ? 'secondary' : 'primary'} onClick={() => run(() => apply(name))}>
             {bound ? t.applyAgain : t.apply}
           </Button>
-          {bound && (
-            <Button small variant="ghost" onClick={() => run(() => apply(null))}>
-              {t.takeOffShort}
-            </Button>
-          )}
         </Place>
-        <Place title={t.pinTitle} hint={t.pinHint} used={pinned}>
+        <Place title={t.pinTitle} hint={t.pinHint} used={pinned} undo={{ label: t.unpin, run: () => pin(null) }}>
           <Button small onClick={() => pin(name)}>
             {pinned ? t.pinAgain : t.pin}
           </Button>
-          {pinned && (
-            <Button small variant="ghost" onClick={() => pin(null)}>
-              {t.unpin}
-            </Button>
-          )}
         </Place>
         <Place title={t.globalTitle} hint={t.globalHint} used={active}>
           <Button small onClick={() => run(() => api.profiles.activate({ name: active ? null : name }))}>
@@ -57,8 +52,16 @@ export function ProfileUses({ name }: { name: string }): ReactNode {
   );
 }
 
-function Place(props: { title: string; hint: string; used: boolean; children: ReactNode }): ReactNode {
-  const { title, hint, used, children } = props;
+interface PlaceProps {
+  title: string;
+  hint: string;
+  used: boolean;
+  /** Offered while the profile is used there. */
+  undo?: { label: string; run: () => void };
+  children: ReactNode;
+}
+
+function Place({ title, hint, used, undo, children }: PlaceProps): ReactNode {
   return (
     <div className={`flex flex-col rounded-lg border p-3 ${used ? 'border-accent bg-accent/5' : ''}`}>
       <p className="flex items-center justify-between font-medium">
@@ -66,7 +69,14 @@ function Place(props: { title: string; hint: string; used: boolean; children: Re
         {used && <Check className="text-accent" />}
       </p>
       <p className="flex-1 text-xs text-muted">{hint}</p>
-      <div className="mt-2.5 flex flex-wrap gap-1">{children}</div>
+      <div className="mt-2.5 flex items-center justify-between gap-1">
+        {children}
+        {used && undo && (
+          <IconButton label={undo.label} className="-mr-1.5" onClick={undo.run}>
+            <X />
+          </IconButton>
+        )}
+      </div>
     </div>
   );
 }

@@ -19,7 +19,7 @@ export interface RoleLine {
   role: Role & { origin?: Origin };
   row: Row | undefined;
   route: Route;
-  /** The route if the row chose no model and no effort. */
+  /** The route on `route.assignedAgent` if the row chose no model and no effort. */
   inherited: Route;
   /** The name of the profile in force. */
   profile: string | undefined;
@@ -30,16 +30,32 @@ export interface RoleLine {
   onAgent?: (agent: AgentId | null) => void;
 }
 
+/** Those of Proponer's notices that belong in this role's row. */
+export function noticesAbout(role: Role, notices: readonly Notice[]): Notice[] {
+  return notices.filter((notice) => 'role' in notice && notice.role === role.name);
+}
+
 /** What the user chose stands out from what is inherited. */
 const look = (chosen: unknown): string => (chosen ? 'font-medium' : 'text-muted');
 
 function useInheritedLabel({ profile }: RoleLine): (layer: Layer, value: string, plain?: string) => string {
   const t = useMessages(roleTableMessages);
+  // A profile's name may be too long for the cell, so there the value goes first.
   return (layer, value, plain = t.byDefault) =>
-    t.resolved(layer === 'profile' && profile ? t.byProfile(profile) : plain, value);
+    layer === 'profile' && profile ? `${value} · ${t.byProfile(profile)}` : t.resolved(plain, value);
 }
 
-export function RoleCell({ line: { role }, index }: { line: RoleLine; index: number }): ReactNode {
+/** @param narrow There is no room for the description, so it shows the kind of work, which Proponer goes by. */
+export function RoleCell({
+  role,
+  index,
+  narrow,
+}: {
+  role: RoleLine['role'];
+  index: number;
+  narrow: boolean;
+}): ReactNode {
+  const t = useMessages(roleTableMessages);
   const description = descriptionOf(role, useLanguage());
   return (
     <div className="flex items-center gap-2.5">
@@ -47,7 +63,7 @@ export function RoleCell({ line: { role }, index }: { line: RoleLine; index: num
       <div className="min-w-0">
         <div className="truncate font-medium">{role.name}</div>
         <div className="truncate text-xs font-normal text-muted" title={description}>
-          {description}
+          {narrow ? t.focuses[role.focus] : description}
         </div>
       </div>
     </div>
@@ -77,8 +93,7 @@ export function ModelCell({ line }: { line: RoleLine }): ReactNode {
   const { role, row, route, inherited, onChoice } = line;
   const agent = route.assignedAgent;
   const chosen = own(row?.choices, agent)?.model;
-  // While another agent stands in, the routes speak of its models, not of this row's.
-  const resolved = inherited.agent === agent ? inherited.modelName : undefined;
+  const resolved = inherited.modelName;
   return (
     <ModelSelect
       label={t.modelOf(role.name)}
@@ -99,7 +114,7 @@ export function EffortCell({ line }: { line: RoleLine }): ReactNode {
   const status = useAgent(agent);
   const choice = own(row?.choices, agent);
   // An effort is inherited only along with the model.
-  const inherits = !choice?.model && inherited.agent === agent && inherited.effort !== AUTO;
+  const inherits = !choice?.model && inherited.effort !== AUTO;
   return (
     <EffortSelect
       label={t.effortOf(role.name)}

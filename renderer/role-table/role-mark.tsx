@@ -7,7 +7,7 @@ export function RoleMark({ index, number = index + 1 }: { index: number; number?
     <span
       aria-hidden
       style={{ color: roleColor(index) }}
-      className="grid size-6 shrink-0 place-items-center rounded-full bg-current/10 text-xs font-semibold tabular-nums ring ring-current/25 ring-inset"
+      className="relative grid size-6 shrink-0 place-items-center rounded-full bg-[color-mix(in_srgb,currentColor_10%,var(--color-raised))] text-xs font-semibold tabular-nums ring ring-current/25 ring-inset"
     >
       {number}
     </span>

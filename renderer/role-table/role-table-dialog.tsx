@@ -18,7 +18,7 @@ import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { AgentNotes } from './agent-notes.tsx';
-import type { RoleLine } from './role-cells.tsx';
+import { noticesAbout, type RoleLine } from './role-cells.tsx';
 import { RoleTable } from './role-table.tsx';
 import { TableActions } from './table-actions.tsx';
 import { useSkillWarnings } from './use-skill-warnings.ts';
@@ -36,7 +36,7 @@ export function RoleTableDialog(): ReactNode {
     setProposal([]);
     run(work);
   };
-  const lines = useRoleLines(licensed, change);
+  const lines = useRoleLines(licensed, proposal, change);
 
   // A role given to an agent that has since gone needs the column to be taken back, and keeps it until the dialog closes.
   const assignedElsewhere = routes.some((route) => route.assignedAgent !== chatAgent);
@@ -66,9 +66,6 @@ export function RoleTableDialog(): ReactNode {
       <div className="flex flex-col gap-3">
         <RoleTable label={title} lines={lines} showAgent={showAgent} />
         {problem && <Callout tone="problem" notice={problem} />}
-        {proposal.map((notice) => (
-          <Callout key={JSON.stringify(notice)} tone="warning" notice={notice} />
-        ))}
         {running && <Callout>{t.appliesNextTurn}</Callout>}
         {showAgent && !licensed && <Callout notice={{ code: 'roleModelsUnlicensed' }} />}
         <AgentNotes agents={routes.map((route) => route.agent)} />
@@ -77,7 +74,11 @@ export function RoleTableDialog(): ReactNode {
   );
 }
 
-function useRoleLines(licensed: boolean, change: (work: () => Promise<unknown>) => void): RoleLine[] {
+function useRoleLines(
+  licensed: boolean,
+  proposal: Notice[],
+  change: (work: () => Promise<unknown>) => void,
+): RoleLine[] {
   const projectId = useProject((project) => project.id);
   const roles = rolesOf(
     useProject((project) => project.team),
@@ -103,7 +104,7 @@ function useRoleLines(licensed: boolean, change: (work: () => Promise<unknown>) 
         route,
         inherited,
         profile,
-        notices: route.notices.concat(own(skillWarnings, role.id) ?? []),
+        notices: route.notices.concat(noticesAbout(role, proposal), own(skillWarnings, role.id) ?? []),
         onChoice: (choice) =>
           change(() => api.routing.setChoice({ ...target, chatId, agent: route.assignedAgent, ...choice })),
         onAgent: licensed ? onAgent : undefined,

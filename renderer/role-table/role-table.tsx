@@ -19,7 +19,9 @@ const columns = column.columns([
   column.display({
     id: 'role',
     header: () => <Heading of="role" />,
-    cell: ({ row }) => <RoleCell line={row.original} index={row.index} />,
+    cell: ({ row, table }) => (
+      <RoleCell role={row.original.role} index={row.index} narrow={table.getIsAllColumnsVisible()} />
+    ),
   }),
   column.display({
     id: 'agent',
@@ -46,6 +48,10 @@ const columns = column.columns([
 /** Each row is a grid, so that its notices are a cell of that row and still get a line of their own. */
 const cellClass = (id: string): string => (id === 'notices' ? 'col-span-full p-0 pl-8.5' : 'min-w-0 p-0');
 
+/** The line that runs from each role's mark to the next one's. */
+const TRACK =
+  'relative before:absolute before:-inset-y-px before:left-[25.5px] before:w-px before:bg-line-strong first:before:top-7 last:before:h-7 only:before:hidden';
+
 interface RoleTableProps {
   label: string;
   lines: RoleLine[];
@@ -60,11 +66,11 @@ export function RoleTable({ label, lines, showAgent }: RoleTableProps): ReactNod
     getRowId: (line) => line.role.id,
     state: { columnVisibility: { agent: showAgent } },
   });
-  const widths = showAgent ? 'grid-cols-[22fr_21fr_23fr_12fr]' : 'grid-cols-[9fr_7fr_4fr]';
+  const widths = showAgent ? 'grid-cols-[180fr_218fr_232fr_130fr]' : 'grid-cols-[9fr_6fr_5fr]';
   const grid = `grid items-center gap-x-2 px-3.5 text-left ${widths}`;
   return (
     <table aria-label={label} className="block overflow-hidden rounded-lg border">
-      <thead className="block bg-sunken text-xs text-muted">
+      <thead className="block bg-hover/70 text-xs text-muted">
         {table.getHeaderGroups().map((group) => (
           <tr key={group.id} className={`${grid} py-2`}>
             {group.headers.map((header) => (
@@ -77,7 +83,7 @@ export function RoleTable({ label, lines, showAgent }: RoleTableProps): ReactNod
       </thead>
       <tbody className="block">
         {table.getRowModel().rows.map((row) => (
-          <tr key={row.id} className={`${grid} border-t py-3`}>
+          <tr key={row.id} className={`${grid} border-t py-3 ${TRACK}`}>
             {row.getVisibleCells().map((cell) => (
               <td key={cell.id} className={cellClass(cell.column.id)}>
                 <table.FlexRender cell={cell} />

@@ -16,7 +16,7 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { SameModelReviews } from './same-model-reviews.tsx';
 
-const GRID = 'grid grid-cols-[12fr_10fr_13fr_9fr_11fr] items-center gap-x-3 px-3.5 text-left *:min-w-0 *:p-0';
+const GRID = 'grid grid-cols-[13fr_9fr_13fr_9fr_10fr] items-center gap-x-3 px-3.5 text-left *:min-w-0 *:p-0';
 
 export function RoutingDialog(): ReactNode {
   const t = useMessages(routingMessages);
@@ -38,7 +38,7 @@ export function RoutingDialog(): ReactNode {
     <Dialog title={t.title} description={t.description} size="large" footer={footer} onClose={closeDialog}>
       <div className="flex flex-col gap-3">
         <table aria-label={t.title} className="block overflow-hidden rounded-lg border">
-          <thead className="block bg-sunken text-xs text-muted">
+          <thead className="block bg-hover/70 text-xs text-muted">
             <tr className={`${GRID} py-2`}>
               {[common.role, common.agent, common.model, common.effort, t.lastAnswered].map((heading) => (
                 <th key={heading} scope="col" className="font-medium">

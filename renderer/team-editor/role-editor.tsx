@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { CLAUDE } from '#shared/agents.ts';
 import { freeId, idFrom } from '#shared/ids.ts';
+import { roleTableMessages } from '#shared/messages/role-table.ts';
 import { teamEditorMessages } from '#shared/messages/team-editor.ts';
 import { own } from '#shared/routing/route.ts';
 import { ROLE_CONTEXTS, ROLE_FOCUSES, ROLE_WRITES, type Origin, type Role } from '#shared/teams.ts';
@@ -31,6 +32,7 @@ function toRole(id: string, form: RoleForm): Role {
 
 export function RoleEditor({ start, host }: { start: Role; host: EditorHost }): ReactNode {
   const t = useMessages(teamEditorMessages);
+  const { focuses } = useMessages(roleTableMessages);
   const projectId = useProject((project) => project.id);
   const roles = useProject((project) => project.library.roles);
   const warning = own(useSkillWarnings(), start.id);
@@ -63,20 +65,11 @@ export function RoleEditor({ start, host }: { start: Role; host: EditorHost }): 
         <div className="col-span-2">
           <TextField label={t.summary} value={form.description} onChange={(description) => change({ description })} />
         </div>
-        <div className="col-span-3">
-          <TextField
-            label={t.instructions}
-            hint={t.instructionsHint}
-            value={form.instructions}
-            rows={8}
-            onChange={(instructions) => change({ instructions })}
-          />
-        </div>
         <Labelled label={t.focus} hint={t.focusHint}>
           <Select
             label={t.focus}
             value={form.focus}
-            options={ROLE_FOCUSES.map((value) => ({ value, label: t.focuses[value] }))}
+            options={ROLE_FOCUSES.map((value) => ({ value, label: focuses[value] }))}
             onChange={(focus) => change({ focus })}
           />
         </Labelled>
@@ -116,6 +109,13 @@ export function RoleEditor({ start, host }: { start: Role; host: EditorHost }): 
         checked={form.commands || form.writes === 'all'}
         disabled={form.writes === 'all'}
         onChange={(commands) => change({ commands })}
+      />
+      <TextField
+        label={t.instructions}
+        hint={t.instructionsHint}
+        value={form.instructions}
+        rows={11}
+        onChange={(instructions) => change({ instructions })}
       />
     </EditorFrame>
   );

@@ -1,9 +1,10 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { noticeOfCall } from '#shared/contract/call-error.ts';
 import type { TextFile } from '#shared/contract/procedure.ts';
 import { teamEditorMessages } from '#shared/messages/team-editor.ts';
+import type { Notice } from '#shared/notices/notice.ts';
 import { api } from '../connection/api.ts';
-import { useCall } from '../connection/use-call.ts';
 import { useMessages } from '../state/language.ts';
 import { closeDialog, useNavigation } from '../state/navigation-store.ts';
 import { useProject } from '../state/project-store.ts';
@@ -29,23 +30,23 @@ export function TeamEditorDialog(): ReactNode {
   const asked = library.roles.find(({ id }) => id === roleId);
   const ownTeam: Subject = { kind: 'team', item: team };
   // Each visit starts its editor afresh.
-  const [{ subject, visit }, setShown] = useState<{ subject: Subject; visit: number }>({
+  const [{ subject, visit, problem }, setShown] = useState<{ subject: Subject; visit: number; problem?: Notice }>({
     subject: asked ? { kind: 'role', item: asked } : ownTeam,
     visit: 0,
   });
   const [unsaved, setUnsaved] = useState(false);
   const [leaving, setLeaving] = useState<{ go: () => void }>();
-  const { run, problem } = useCall();
 
   const leave: EditorHost['leave'] = (go) => (unsaved ? setLeaving({ go }) : go());
   const replace: EditorHost['replace'] = (next = ownTeam) =>
     setShown((now) => ({ subject: next, visit: now.visit + 1 }));
   const host: EditorHost = { leave, replace, open: (next) => leave(() => replace(next)), onUnsaved: setUnsaved };
-  const importFile = (file: TextFile): void =>
-    run(async () => {
-      const { kind, id } = await api.teams.import({ projectId, ...file });
-      host.open(blank(kind, id));
-    });
+  const importFile = (file: TextFile): void => {
+    api.teams.import({ projectId, ...file }).then(
+      ({ kind, id }) => host.open(blank(kind, id)),
+      (error: unknown) => setShown((now) => ({ ...now, problem: noticeOfCall(error) })),
+    );
+  };
 
   const list = (kind: Kind, subjects: Subject[]): ReactNode => (
     <SideList
@@ -70,7 +71,7 @@ export function TeamEditorDialog(): ReactNode {
 
   return (
     <Dialog title={t.title} description={t.description} size="full" bare onClose={() => leave(closeDialog)}>
-      <div className="flex w-54 shrink-0 flex-col rounded-bl-xl border-t border-r bg-sunken">
+      <div className="flex w-48 shrink-0 flex-col rounded-bl-xl border-t border-r bg-sunken">
         <div className="flex flex-1 flex-col gap-3 overflow-y-auto p-2">
           {list(
             'team',

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { agentName } from '#shared/agents.ts';
+import { agentName, type AgentId, type Billing } from '#shared/agents.ts';
 import { agentMessages, agentStateMessages } from '#shared/messages/agents.ts';
 import { wizardMessages } from '#shared/messages/wizard.ts';
 import { AgentList } from '../agents/agent-list.tsx';
@@ -8,7 +8,9 @@ import { BillingLine } from '../agents/billing-line.tsx';
 import { OwnProviderQuestion } from '../agents/own-provider-question.tsx';
 import { AgentIcon } from '../models/agent-icon.tsx';
 import { SelectionPicker } from '../models/selection-picker.tsx';
+import { useProfileLabel } from '../profiles/profile-name.ts';
 import { ProviderDialog } from '../settings/provider-dialog.tsx';
+import { useApp } from '../state/app-store.ts';
 import { useMessages } from '../state/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
@@ -22,13 +24,19 @@ export function AgentStep({ plan }: { plan: Plan }): ReactNode {
   const { addProvider } = useMessages(agentMessages);
   const [addingProvider, setAddingProvider] = useState(false);
   const { agent, documentation, answer } = plan;
-  const { agents } = plan.routing;
+  const { agents, profile } = plan.routing;
+  const labelOf = useProfileLabel();
   const chosen = agents.find(({ id }) => id === agent);
-  const cards = agents.map(({ id, state, billing }) => ({
+  const providers = useApp((app) => app.providers);
+  const readyDetail = (id: AgentId, billing?: Billing, location?: string): ReactNode => {
+    if (providers.some(({ name }) => name === id)) return location;
+    return billing ? <BillingLine billing={billing} /> : states.ready;
+  };
+  const cards = agents.map(({ id, state, billing, location }) => ({
     value: id,
     label: agentName(id),
     icon: <AgentIcon agent={id} />,
-    detail: state === 'ready' && billing ? <BillingLine billing={billing} /> : states[state],
+    detail: state === 'ready' ? readyDetail(id, billing, location) : states[state],
     disabled: id !== agent && (state === 'missing' || state === 'unlicensed'),
   }));
   return (
@@ -47,6 +55,7 @@ export function AgentStep({ plan }: { plan: Plan }): ReactNode {
       {addingProvider && (
         <ProviderDialog initial={{ name: '', baseUrl: '' }} onClose={() => setAddingProvider(false)} />
       )}
+      {profile && <Callout>{t.globalProfile(labelOf(profile.name))}</Callout>}
       {agents.every(({ state }) => state === 'missing') && <Callout tone="warning">{t.noAgent}</Callout>}
       {chosen?.state === 'ready' && <OwnProviderQuestion agent={chosen} />}
       {plan.mode === 'adopt' && (

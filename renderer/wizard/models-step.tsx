@@ -7,7 +7,7 @@ import { propose, withChoice, withoutRoles } from '#shared/routing/rows.ts';
 import { useInstalledAgents } from '../models/agent-select.tsx';
 import { useProfileLabel } from '../profiles/profile-name.ts';
 import { AgentNotes } from '../role-table/agent-notes.tsx';
-import type { RoleLine } from '../role-table/role-cells.tsx';
+import { noticesAbout, type RoleLine } from '../role-table/role-cells.tsx';
 import { RoleTable } from '../role-table/role-table.tsx';
 import { TableActions } from '../role-table/table-actions.tsx';
 import { useAgent } from '../state/app-store.ts';
@@ -32,14 +32,13 @@ export function ModelsStep({ plan }: { plan: Plan }): ReactNode {
 
   const lines = roles.map((role): RoleLine => {
     const route = resolveRoute(role, routing, agent);
-    const proposed = proposal.filter((notice) => agent === CLAUDE && 'role' in notice && notice.role === role.name);
     return {
       role,
       row: own(rows, role.id),
       route,
       inherited: resolveRoute(role, { ...routing, rows: {} }, agent),
       profile: profile && labelOf(profile.name),
-      notices: [...route.notices, ...proposed],
+      notices: route.notices.concat(agent === CLAUDE ? noticesAbout(role, proposal) : []),
       onChoice: (choice) => change(withChoice(rows, role.id, { id: agent, models }, choice)),
     };
   });

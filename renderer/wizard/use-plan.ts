@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { CLAUDE, type AgentId } from '#shared/agents.ts';
 import { idFrom } from '#shared/ids.ts';
 import type { Notice } from '#shared/notices/notice.ts';
+import { withOrchestrator } from '#shared/routing/orchestrator.ts';
 import type { RoutingInputs, Rows } from '#shared/routing/route.ts';
 import { DEFAULT_TEAM, rolesOf, type Role, type Team } from '#shared/teams.ts';
 import type { FolderReport } from '#shared/views.ts';
@@ -86,7 +87,12 @@ export function usePlan(initialMode: Mode): Plan {
     team,
     roles: team && report ? rolesOf(team, report.library.roles) : [],
     agent,
-    routing: { agents, rows: answers.rows ?? existing?.rows ?? {}, profile, chat: { agent, topBar: {} } },
+    routing: {
+      agents,
+      rows: answers.rows ?? existing?.rows ?? {},
+      profile,
+      chat: withOrchestrator({ agent, topBar: {} }, profile?.orchestrator),
+    },
     documentation: creating ? undefined : answers.documentation,
     report,
     folderProblem: inspection.problem,

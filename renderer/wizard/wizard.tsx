@@ -51,7 +51,14 @@ export function Wizard(): ReactNode {
           {t.back}
         </Button>
       )}
-      <Button variant="primary" type="submit" form={form} disabled={blocked}>
+      {/* It is disabled for a moment at each keystroke, while the folder is inspected: too briefly to show. */}
+      <Button
+        variant="primary"
+        type="submit"
+        form={form}
+        disabled={blocked}
+        className="transition-opacity! disabled:delay-150"
+      >
         {step === 'summary' ? t.finish[plan.mode] : t.next}
       </Button>
     </>
@@ -59,7 +66,7 @@ export function Wizard(): ReactNode {
   const close = plan.begun ? () => setLeaving(true) : closeDialog;
   return (
     <Dialog title={t.titles[plan.mode]} size="large" bare footer={footer} onClose={close}>
-      <div className="flex h-150 max-h-[calc(100dvh-10rem)] min-w-0 flex-1 flex-col">
+      <div className="flex h-142 max-h-[calc(100dvh-10rem)] min-w-0 flex-1 flex-col">
         <Progress at={at} onGoBack={setAt} />
         <form
           id={form}

@@ -41,6 +41,8 @@ export const wizardMessages = catalog({
     trust: 'I trust it',
     trustHint: 'Agents load its configuration.',
     noAgent: 'No agent is installed yet. Install one, or go on and set it up later.',
+    globalProfile: (name: string) =>
+      `The profile “${name}” is active in every project, and its routes win over this choice. The summary shows the result.`,
     agentHelp: 'What was found on this computer',
     document: 'Generate the project’s documentation',
     documentHint: 'Overview, architecture, conventions, and how to build and test. It overwrites nothing.',
@@ -102,6 +104,8 @@ export const wizardMessages = catalog({
     trust: 'Confío en ella',
     trustHint: 'Los agentes cargan su configuración.',
     noAgent: 'Aún no hay ningún agente instalado. Instala uno, o sigue y configúralo después.',
+    globalProfile: (name) =>
+      `El perfil «${name}» está activo en todos los proyectos, y sus rutas mandan sobre esta elección. El resumen muestra el resultado.`,
     agentHelp: 'Lo que se encontró en este equipo',
     document: 'Generar la documentación del proyecto',
     documentHint: 'Visión general, arquitectura, convenciones y cómo compilar y probar. No sobrescribe nada.',
