@@ -1,15 +1,7 @@
-import {
-  useEffect,
-  useEffectEvent,
-  useId,
-  useLayoutEffect,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type ReactNode,
-} from 'react';
+import { useId, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { composerMessages } from '#shared/messages/composer.ts';
 import { useMessages } from '../state/language.ts';
+import { attempt } from '../state/toast-store.ts';
 import { completingAt, type Suggestion } from './completion.ts';
 import { isComposing, isPlainEnter } from './keys.ts';
 import { useFocusRequests } from './use-focus-requests.ts';
@@ -30,10 +22,10 @@ export function MessageField({ label, placeholder, text, onChange, onSend, onFil
   const listId = useId();
   const field = useRef<HTMLTextAreaElement>(null);
   /** Where the user last typed. Text that came from elsewhere, a moved caret or Escape leaves nothing to complete. */
-  const [typing, setTyping] = useState<{ text: string; caret: number; placed?: boolean; accepting?: boolean }>();
+  const [typing, setTyping] = useState<{ text: string; caret: number; placed?: boolean }>();
   const [highlighted, setHighlighted] = useState<number>();
   const completing = typing?.text === text ? completingAt(text, typing.caret) : undefined;
-  const { suggestions, stale } = useSuggestions(completing);
+  const { suggestions, refresh } = useSuggestions(completing);
   const index = Math.min(highlighted ?? 0, suggestions.length - 1);
   const suggestion = suggestions[index];
 
@@ -54,10 +46,9 @@ export function MessageField({ label, placeholder, text, onChange, onSend, onFil
   };
 
   // A key pressed before the paths have caught up with the typing takes the first of the right ones.
-  const acceptLate = useEffectEvent(() => suggestion && accept(suggestion));
-  useEffect(() => {
-    if (typing?.accepting && !stale) acceptLate();
-  }, [typing, stale]);
+  const acceptLate = ([first]: Suggestion[]): void => {
+    if (first && field.current?.value === text) accept(first);
+  };
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isComposing(event)) return;
@@ -71,7 +62,7 @@ export function MessageField({ label, placeholder, text, onChange, onSend, onFil
     if (suggestion && step) setHighlighted((index + step + suggestions.length) % suggestions.length);
     else if (suggestion && event.key === 'Escape') setTyping(undefined);
     else if (suggestion && accepts) {
-      if (stale) setTyping(typing && { ...typing, accepting: true });
+      if (refresh) attempt(refresh().then(acceptLate));
       else accept(suggestion);
     } else if (isPlainEnter(event)) onSend();
     else return;

@@ -11,17 +11,21 @@ import { matching, pathSuggestion, type Completing, type Suggestion } from './co
 
 const MOST = 50;
 
-/** `stale`: the paths answer an earlier query, and stay on screen only so that the list does not blink. */
-export function useSuggestions(completing: Completing | undefined): { suggestions: Suggestion[]; stale?: boolean } {
+interface Suggestions {
+  suggestions: Suggestion[];
+  /** Set while the paths answer an earlier query, and stay on screen only so that the list does not blink. */
+  refresh?: () => Promise<Suggestion[]>;
+}
+
+export function useSuggestions(completing: Completing | undefined): Suggestions {
   const t = useMessages(composerMessages);
   const chatId = useChat((chat) => chat.id);
   const active = useChat((chat) => chat.active);
   const agents = useApp((app) => app.agents);
   const query = completing?.kind === 'path' ? completing.query : undefined;
-  const paths = useAnswer(
-    async () => (query === undefined ? [] : api.composer.completePath({ chatId, query })),
-    [chatId, query],
-  );
+  const findPaths = async (): Promise<Suggestion[]> =>
+    query === undefined ? [] : (await api.composer.completePath({ chatId, query })).slice(0, MOST).map(pathSuggestion);
+  const paths = useAnswer(findPaths, [chatId, query]);
   const wantsSkills = completing?.kind === 'command';
   const skills = useAnswer(
     async () => (wantsSkills ? api.composer.skills({ chatId }) : []),
@@ -41,7 +45,7 @@ export function useSuggestions(completing: Completing | undefined): { suggestion
 
   if (!completing) return { suggestions: [] };
   if (completing.kind === 'path') {
-    return { suggestions: (paths.value ?? []).slice(0, MOST).map(pathSuggestion), stale: !paths.current };
+    return { suggestions: paths.value ?? [], refresh: paths.current ? undefined : findPaths };
   }
   const commands = [...COMMANDS.map((name) => ({ name, description: t.commands[name] })), ...(skills.value ?? [])];
   const all =
