@@ -4,6 +4,7 @@ import type { Services } from '../services.ts';
 import { appHandlers } from './app.ts';
 import { chatHandlers } from './chats.ts';
 import { projectHandlers } from './projects.ts';
+import { reviewHandlers } from './review.ts';
 import { routingHandlers } from './routing.ts';
 
 export type Router = RouterOf<typeof contract, Record<never, never>>;
@@ -15,5 +16,6 @@ export function createRouter(services: Services): Router {
     ...projectHandlers(services),
     ...routingHandlers(services),
     ...chatHandlers(services),
+    ...reviewHandlers(services),
   };
 }

@@ -1,3 +1,4 @@
+import type { MergeResult } from '#shared/changes.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import { commitPending } from './commit.ts';
 import { diffTrees, parseRaw } from './objects.ts';
@@ -8,9 +9,6 @@ import { pendingPaths, requireIdentity, requireIdle } from './status.ts';
 import { userGit } from './user-git.ts';
 import { obstaclesTo } from './working-files.ts';
 import { currentBranch, openCheckout, type Worktree } from './worktrees.ts';
-
-/** `merged` names the files that changed in the project; `localEdits`, the user's uncommitted files in the way. */
-type MergeResult = { merged: string[] } | { conflicts: string[] } | { localEdits: string[] };
 
 /**
  * Commits the worktree's pending work with `message`, then merges it into the project's checkout. The merge is worked

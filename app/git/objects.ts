@@ -30,7 +30,7 @@ export function objectId({ objectFormat }: Repository, type: 'blob' | 'tree', co
     .digest('hex');
 }
 
-export async function writeBlob(git: Git, content: string): Promise<string> {
+export async function writeBlob(git: Git, content: string | Buffer): Promise<string> {
   return (await git(['hash-object', '-w', '--stdin'], { input: content })).text;
 }
 

@@ -1,8 +1,7 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { ignoredIn } from './ignore-rules.ts';
+import { mergeBytes } from './merge-bytes.ts';
 import { diffTrees, MODE, objectId, parseRaw, PLACEHOLDER, readBlobs, type Entry } from './objects.ts';
-import { privateGit, withScratch } from './private-git.ts';
+import { privateGit } from './private-git.ts';
 import type { Repository } from './repository.ts';
 import {
   isSame,
@@ -17,19 +16,16 @@ import {
 /** A path that leaves the project, enters a Git directory or lost bytes on its way to a string. */
 const UNSAFE_PATH = /(^|[/\\])(\.\.|\.git)([/\\]|$)|^\/|\uFFFD/i;
 
-/** `merge-file` exits with the number of conflicts, or with 255 for a binary file. */
-const NOT_MERGED = Array.from({ length: 127 }, (_, index) => index + 1).concat(255);
-
 /**
  * Takes the change `from`→`to` back out of the working folder, for `paths` only, and keeps edits made since. On any
  * conflict it changes nothing. To undo the undo, swap `from` and `to`.
  *
  * `reverted` names the files that it wrote or deleted. A file that a snapshot could not capture is a conflict, and
- * one that `from` ignored is left alone.
+ * one that `from` ignored is left alone. `checkOnly` returns the conflicts, even if there are none.
  */
 export async function revertChanges(
   repository: Repository,
-  { from, to, paths }: { from: string; to: string; paths: readonly string[] },
+  { from, to, paths, checkOnly }: { from: string; to: string; paths: readonly string[]; checkOnly?: boolean },
 ): Promise<{ reverted: string[] } | { conflicts: string[] }> {
   const { folder } = repository;
   const git = privateGit(repository);
@@ -79,7 +75,7 @@ export async function revertChanges(
     const isBlocked = !current && (await obstaclesTo(folder, path)).some((obstacle) => !deleted.has(obstacle));
     if (isBlocked || now === 'uncaptured' || !isSame(now, current)) conflicts.add(path);
   }
-  if (conflicts.size > 0) return { conflicts: [...conflicts].sort() };
+  if (conflicts.size > 0 || checkOnly) return { conflicts: [...conflicts].sort() };
 
   await replaceFiles(folder, replacements);
   return { reverted: replacements.map(({ path }) => path) };
@@ -99,16 +95,8 @@ async function merge(
   if (base.bytes.equals(target.bytes) || current.bytes.equals(target.bytes)) return { kind, bytes: current.bytes };
   if (base.bytes.equals(current.bytes)) return { kind, bytes: target.bytes };
 
-  return withScratch(repository, async (scratch) => {
-    const sides = Object.entries({ current, base, target }).map(([name, { bytes }]) => ({
-      file: join(scratch, name),
-      bytes,
-    }));
-    await Promise.all(sides.map(({ file, bytes }) => writeFile(file, bytes)));
-    const args = ['merge-file', '--stdout', ...sides.map(({ file }) => file)];
-    const merged = await privateGit(repository)(args, { accept: NOT_MERGED });
-    return merged.code === 0 ? { kind, bytes: merged.bytes } : 'conflict';
-  });
+  const bytes = await mergeBytes(repository, { current: current.bytes, base: base.bytes, target: target.bytes });
+  return bytes ? { kind, bytes } : 'conflict';
 }
 
 /** Git records only the executable bit. The other permissions stay as they are, so a private file stays private. */

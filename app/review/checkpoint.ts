@@ -1,28 +1,15 @@
-import { pathsOf, type ChangedFile } from '#shared/changes.ts';
 import type { Action } from '#shared/turns.ts';
 import type { Workspace } from '../agents/agent.ts';
-import { isReadOnlyCommand } from '../agents/read-only-command.ts';
-import { listChanges } from '../git/diffs.ts';
 import type { Repository } from '../git/repository.ts';
-import { keepSnapshots } from '../git/snapshot-refs.ts';
 import { takeSnapshot } from '../git/snapshots.ts';
-import { pathWithin } from '../projects/paths.ts';
 import type { Services } from '../services.ts';
+import { capture, keepChanges } from './capture.ts';
+import { storeChanges, type TurnChanges } from './turn-changes.ts';
+import { WriteLog } from './write-log.ts';
 
-/** A row of `checkpoints`: what one turn changed. */
-export interface TurnChanges {
-  before: string;
-  after: string;
-  /** The turn's own. What the user or another chat changed meanwhile is left out wherever that can be told. */
-  files: ChangedFile[];
-  /** Those of `files` that another chat may have changed too. Undo treats them as conflicts. */
-  contested: string[];
-  /** Those of `files` that the role may not write. */
-  flagged: string[];
-  undone?: boolean;
-}
+export type { TurnChanges };
 
-export interface CheckpointOwner {
+interface CheckpointOwner {
   chatId: string;
   turnId: string;
   workspace: Workspace;
@@ -31,6 +18,8 @@ export interface CheckpointOwner {
 
 /** Git's processes would compete with the agent for the processor just as it sends its request. */
 const HEAD_START_MILLISECONDS = 150;
+/** While a tool runs, the row says so this often. After a kill, that tells the tool's writes from the user's later ones. */
+const HEARTBEAT_MILLISECONDS = 1000;
 
 /** Records what one turn changes. The snapshots are taken while the model thinks, so neither end of the turn waits. */
 export class Checkpoint {
@@ -41,107 +30,115 @@ export class Checkpoint {
   };
   readonly #services: Services;
   readonly #owner: CheckpointOwner;
-  readonly #edited = new Set<string>();
-  readonly #openTools = new Set<string>();
-  readonly #neighbours = new Set<Checkpoint>();
+  readonly #log: WriteLog;
   readonly #headStart: NodeJS.Timeout;
-  #ranCommands = false;
-  #first: Promise<{ repository: Repository; tree: string } | undefined> | undefined;
-  #latest: Promise<TurnChanges | undefined> = Promise.resolve(undefined);
-  #captureWaiting = false;
+  readonly #stopListening: () => void;
+  #heartbeat: NodeJS.Timeout | undefined;
+  #first: Promise<void> | undefined;
+  /** Set once the first snapshot is taken. */
+  #record: { repository: Repository; changes: TurnChanges } | undefined;
+  #captures: Promise<void> = Promise.resolve();
+  #capturesPending = 0;
+  #ended = false;
 
   constructor(services: Services, owner: CheckpointOwner) {
     this.#services = services;
     this.#owner = owner;
+    this.#log = new WriteLog(owner.workspace.cwd);
     this.#headStart = setTimeout(() => void this.#takeFirst(), HEAD_START_MILLISECONDS);
-    const running = services.workspaces.checkpointsIn(owner.workspace.cwd);
-    for (const other of running) {
-      other.#neighbours.add(this);
-      this.#neighbours.add(other);
-    }
-    running.add(this);
+    this.#stopListening = services.chats.get(owner.chatId).events.listen((event) => {
+      if (event.type !== 'entry' || event.entry.kind !== 'permission') return;
+      this.#log.permission(event.entry);
+      this.#storeSoon();
+    });
   }
 
   toolStarted(id: string, action: Action): void {
-    if (action.kind === 'edit') {
-      for (const { path } of action.files) this.#edited.add(pathWithin(this.#owner.workspace.cwd, path) ?? path);
-    } else if (action.kind === 'other' || (action.kind === 'command' && !isReadOnlyCommand(action.command))) {
-      this.#ranCommands = true;
-    } else {
-      return;
-    }
-    this.#openTools.add(id);
+    if (this.#ended || !this.#log.start(id, action)) return;
+    this.#storeSoon();
+    this.#heartbeat ??= setInterval(() => this.#log.isWriting && this.#storeSoon(), HEARTBEAT_MILLISECONDS);
   }
 
   toolEnded(id: string): void {
-    if (this.#openTools.delete(id)) this.#captureSoon();
+    if (!this.#ended && this.#log.end(id)) this.#captureSoon();
   }
 
   /** Undefined when the turn changed nothing, or there is no repository. */
   async finish(): Promise<TurnChanges | undefined> {
     clearTimeout(this.#headStart);
-    if (this.#openTools.size > 0) this.#captureSoon();
-    try {
-      return await this.#latest;
-    } finally {
-      this.#services.workspaces.checkpointsIn(this.#owner.workspace.cwd).delete(this);
-      this.#neighbours.clear();
-    }
+    clearInterval(this.#heartbeat);
+    this.#stopListening();
+    if (this.#log.isWriting) this.#captureSoon();
+    await this.#captures;
+    this.#ended = true;
+    if (!this.#record || !this.#heartbeat) return undefined;
+    const { chatId, turnId } = this.#owner;
+    const changes = { ...this.#record.changes, writes: this.#log.writes(Date.now()) };
+    storeChanges(this.#services.database, chatId, turnId, changes);
+    if (changes.files.length === 0) return undefined;
+    this.#services.background(keepChanges(this.#services, this.#record.repository, chatId, changes));
+    return changes;
   }
 
-  #takeFirst(): Promise<{ repository: Repository; tree: string } | undefined> {
-    const take = async (): Promise<{ repository: Repository; tree: string } | undefined> => {
-      const repository = await this.#services.workspaces.repository(this.#owner.workspace);
-      return typeof repository === 'object' ? { repository, tree: await takeSnapshot(repository) } : undefined;
+  #takeFirst(): Promise<void> {
+    const { workspace } = this.#owner;
+    return (this.#first ??= this.#logged(async () => {
+      const repository = await this.#services.workspaces.repository(workspace);
+      if (typeof repository === 'string') return;
+      const tree = await takeSnapshot(repository);
+      const changes = {
+        cwd: workspace.cwd,
+        before: tree,
+        after: tree,
+        files: [],
+        contested: [],
+        flagged: [],
+        writes: [],
+      };
+      this.#record = { repository, changes };
+    }));
+  }
+
+  /** For other chats, which must know what this one is writing, and for recovery. */
+  #storeSoon(): void {
+    const { chatId, turnId } = this.#owner;
+    const store = (): void => {
+      if (!this.#record || !this.#heartbeat || this.#ended) return;
+      storeChanges(this.#services.database, chatId, turnId, {
+        ...this.#record.changes,
+        writes: this.#log.writes(Date.now() + HEARTBEAT_MILLISECONDS * 1.5),
+        open: this.#log.isWriting || this.#capturesPending > 0 ? 'behind' : 'current',
+      });
     };
-    if (!this.#first) {
-      const taking = take();
-      this.#services.background(taking);
-      this.#first = taking.catch(() => undefined);
-    }
-    return this.#first;
+    this.#services.background(this.#takeFirst().then(store));
   }
 
   #captureSoon(): void {
     this.#services.workspaces.forgetFiles();
-    if (this.#captureWaiting) return;
-    this.#captureWaiting = true;
-    this.#latest = this.#latest.then((previous) => {
-      this.#captureWaiting = false;
-      const capturing = this.#capture();
-      this.#services.background(capturing);
-      return capturing.catch(() => previous);
-    });
+    this.#storeSoon();
+    // One that has not begun will see this tool's work too.
+    if (this.#capturesPending > 1) return;
+    this.#capturesPending++;
+    this.#captures = this.#captures
+      .then(() => this.#logged(() => this.#capture()))
+      .then(() => {
+        this.#capturesPending--;
+        this.#storeSoon();
+      });
   }
 
-  async #capture(): Promise<TurnChanges | undefined> {
-    const first = await this.#takeFirst();
-    if (!first) return undefined;
-    const { database, background } = this.#services;
-    const { chatId, turnId, mayWrite } = this.#owner;
-    const { repository, tree: before } = first;
-    const after = await takeSnapshot(repository);
-    const changed = after === before ? [] : await listChanges(repository, before, after);
+  async #capture(): Promise<void> {
+    await this.#takeFirst();
+    const record = this.#record;
+    if (!record) return;
+    const turn = { ...this.#owner, writes: () => this.#log.writes(Infinity) };
+    record.changes = await capture(this.#services, record.repository, record.changes, turn);
+  }
 
-    const neighbours = [...this.#neighbours];
-    const editedBy = (turn: Checkpoint, file: ChangedFile): boolean =>
-      pathsOf(file).some((path) => turn.#edited.has(path));
-    const editedNextDoor = (file: ChangedFile): boolean => neighbours.some((other) => editedBy(other, file));
-    const files = changed.filter((file) => editedBy(this, file) || (this.#ranCommands && !editedNextDoor(file)));
-    if (files.length === 0) return void database.run('DELETE FROM checkpoints WHERE turn_id = ?', turnId);
-
-    const commandsNextDoor = neighbours.some((other) => other.#ranCommands);
-    const contested = files.filter((file) => (editedBy(this, file) ? editedNextDoor(file) : commandsNextDoor));
-    const flagged = files.filter((file) => !pathsOf(file).every(mayWrite));
-    const changes = {
-      before,
-      after,
-      files,
-      contested: contested.map(({ path }) => path),
-      flagged: flagged.map(({ path }) => path),
-    };
-    database.run('INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)', turnId, chatId, JSON.stringify(changes));
-    background(keepSnapshots(repository, chatId, [before, after]));
-    return changes;
+  /** A turn goes on when Git fails: the panel then shows Git's own error. */
+  #logged(work: () => Promise<void>): Promise<void> {
+    const working = work();
+    this.#services.background(working);
+    return working.catch(() => undefined);
   }
 }

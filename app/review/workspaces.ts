@@ -1,16 +1,16 @@
+import { existsSync } from 'node:fs';
 import type { AgentEnvironment, Workspace } from '../agents/agent.ts';
 import type { FileIndex } from '../git/file-index.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Checkpoint } from './checkpoint.ts';
 
 /** Long enough to cover the typing of one path, and short enough that a file made by hand soon appears. */
 const INDEX_MILLISECONDS = 15_000;
 
-/** What is kept per working folder: its repository, its list of files, and the turns that are running in it. */
+/** What is kept per working folder: its repository, its list of files, and the user's actions that are under way in it. */
 export class Workspaces {
   readonly #environment: AgentEnvironment;
   readonly #repositories = new Map<string, Repository>();
-  readonly #checkpoints = new Map<string, Set<Checkpoint>>();
+  readonly #lastAction = new Map<string, Promise<unknown>>();
   /** Of one folder only, since a large repository's is tens of megabytes. */
   #index: { key: string; files: Promise<FileIndex>; usedAt: number } | undefined;
 
@@ -22,7 +22,8 @@ export class Workspaces {
   async repository({ cwd, trusted }: Workspace): Promise<Repository | 'no-git' | 'no-repository'> {
     const key = `${trusted} ${cwd}`;
     const known = this.#repositories.get(key);
-    if (known) return known;
+    if (known && existsSync(known.gitDir) && existsSync(known.folder)) return known;
+    this.#repositories.delete(key);
     const { openRepository } = await import('../git/repository.ts');
     const opened = await openRepository(cwd, { ...this.#environment, trusted });
     if (typeof opened === 'object' && !this.#repositories.has(key)) this.#repositories.set(key, opened);
@@ -42,10 +43,11 @@ export class Workspaces {
     this.#index = undefined;
   }
 
-  checkpointsIn(cwd: string): Set<Checkpoint> {
-    const running = this.#checkpoints.get(cwd) ?? new Set();
-    this.#checkpoints.set(cwd, running);
-    return running;
+  /** Undo, commit and merge take turns in a project, so that a second press finds the work of the first. */
+  inTurn<Result>(projectId: string, action: () => Promise<Result>): Promise<Result> {
+    const result = (this.#lastAction.get(projectId) ?? Promise.resolve()).then(action, action);
+    this.#lastAction.set(projectId, result);
+    return result;
   }
 
   async #openIndex(workspace: Workspace): Promise<FileIndex> {

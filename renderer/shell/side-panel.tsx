@@ -14,6 +14,7 @@ export const PANELS: { name: PanelName; Content: ComponentType }[] = [
   { name: 'flow', Content: FlowPanel },
   { name: 'roles', Content: RolesPanel },
   { name: 'documents', Content: DocumentsPanel },
+  { name: 'changes', Content: lazyComponent(async () => (await import('../changes/changes-panel.tsx')).ChangesPanel) },
   { name: 'usage', Content: lazyComponent(async () => (await import('../usage/usage-panel.tsx')).UsagePanel) },
 ];
 

@@ -7,6 +7,10 @@ export const gitNotices = catalog({
       `Merging from Relevo needs Git 2.38 or later. Update Git, or merge the branch ${p.branch} yourself.`,
     gitFailed: (p: { detail: string }) => `Git failed: ${p.detail}`,
     gitSnapshotGone: () => 'This checkpoint is no longer in the repository.',
+    gitNoWorktree: () => 'This chat has no worktree of its own.',
+    gitWorktreeMissing: (p: { folder: string }) =>
+      `This chat's worktree is no longer in ${p.folder}. Merge its branch or remove the worktree to go on in the project's folder.`,
+    noComments: () => 'There are no comments to send. Press the number of a line to write one.',
     gitUndoFailed: (p: { path: string; detail: string }) =>
       `Nothing was undone, because ${p.path} could not be written: ${p.detail}`,
     gitNoIdentity: () =>
@@ -35,6 +39,10 @@ export const gitNotices = catalog({
       `Para fusionar desde Relevo hace falta Git 2.38 o posterior. Actualiza Git o fusiona tú la rama ${p.branch}.`,
     gitFailed: (p) => `Git falló: ${p.detail}`,
     gitSnapshotGone: () => 'Este punto de control ya no está en el repositorio.',
+    gitNoWorktree: () => 'Este chat no tiene un worktree propio.',
+    gitWorktreeMissing: (p) =>
+      `El worktree de este chat ya no está en ${p.folder}. Fusiona su rama o elimina el worktree para seguir en la carpeta del proyecto.`,
+    noComments: () => 'No hay comentarios que enviar. Pulsa el número de una línea para escribir uno.',
     gitUndoFailed: (p) => `No se deshizo nada, porque no se pudo escribir ${p.path}: ${p.detail}`,
     gitNoIdentity: () =>
       'Git no sabe quién eres. Ejecuta git config --global user.name "Tu Nombre" y git config --global user.email "tu@example.com", y vuelve a intentarlo.',

@@ -1,0 +1,82 @@
+import { lineTotals, type ChangedFile } from '#shared/changes.ts';
+import type { EntryBody, RoleLabel } from '#shared/transcript.ts';
+import type { Database } from '../storage/database.ts';
+import type { Write } from './authorship.ts';
+
+/** A row of `checkpoints`: what one turn changed. */
+export interface TurnChanges {
+  cwd: string;
+  before: string;
+  after: string;
+  /** The turn's own. What the user or another chat changed meanwhile is left out wherever that can be told. */
+  files: ChangedFile[];
+  /** Those of `files` that the user or another chat may have changed too. Undo treats them as conflicts. */
+  contested: string[];
+  /** Those of `files` that the role may not write. */
+  flagged: string[];
+  writes: Write[];
+  /** Until the turn has ended. `behind`: a tool may have written since `after`. */
+  open?: 'current' | 'behind';
+  undone?: boolean;
+  /** While it is undone: the paths that the undo wrote, and those that the user chose to leave as they were. */
+  reverted?: string[];
+  kept?: string[];
+}
+
+export interface StoredTurn {
+  turnId: string;
+  sprint: number;
+  role: RoleLabel;
+  startedAt: number;
+  changes: TurnChanges;
+}
+
+const FILTERS = { turn: 'turn_id = ?', sprint: 'sprint = ?', open: "body ->> 'open' IS NOT ?" };
+
+/** A chat's turns that changed files, oldest first. */
+export function storedTurns(
+  database: Database,
+  chatId: string,
+  filter?: ['turn', string] | ['sprint', number] | ['open', null],
+): StoredTurn[] {
+  const rows = database.all<Omit<StoredTurn, 'role' | 'changes'> & RoleLabel & { body: string }>(
+    `SELECT turn_id AS turnId, sprint, role AS id, role_name AS name, started_at AS startedAt, body
+     FROM checkpoints JOIN turns ON turns.id = turn_id
+     WHERE checkpoints.chat_id = ? AND ${filter ? FILTERS[filter[0]] : 'true'} ORDER BY started_at`,
+    chatId,
+    ...(filter ? [filter[1]] : []),
+  );
+  return rows.map(({ id, name, body, ...turn }) => ({
+    ...turn,
+    role: { id, name },
+    changes: JSON.parse(body) as TurnChanges,
+  }));
+}
+
+/** A turn that has ended without changing a file leaves no row. */
+export function storeChanges(database: Database, chatId: string, turnId: string, changes: TurnChanges): void {
+  if (!changes.open && changes.files.length === 0) database.run('DELETE FROM checkpoints WHERE turn_id = ?', turnId);
+  else database.run('INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)', turnId, chatId, JSON.stringify(changes));
+}
+
+/** Bounds the search for overlapping turns, which is by their start. */
+const LONGEST_TURN_MILLISECONDS = 24 * 60 * 60 * 1000;
+
+/** What other chats, of any process, may have written in `cwd` since this turn began. */
+export function writesNextDoor(database: Database, turnId: string, cwd: string): Write[] {
+  const rows = database.all<{ write: string }>(
+    `SELECT write.value AS write
+     FROM turns AS own
+     JOIN turns AS other ON other.project_id = own.project_id AND other.started_at > own.started_at - ?
+     JOIN checkpoints ON turn_id = other.id, json_each(body, '$.writes') AS write
+     WHERE own.id = ? AND other.id != own.id AND body ->> 'cwd' = ? AND write.value ->> 'to' > own.started_at`,
+    LONGEST_TURN_MILLISECONDS,
+    turnId,
+    cwd,
+  );
+  return rows.map(({ write }) => JSON.parse(write) as Write);
+}
+
+export function changesEntry(turnId: string, { files, flagged }: TurnChanges): EntryBody {
+  return { kind: 'changes', turnId, files: files.length, ...lineTotals(files), flagged };
+}
