@@ -27,9 +27,9 @@ test('what the wizard and the table show is what each agent is asked for', async
     await expectAccessible(page);
     await button(page, 'Crear «cafe-nu» dentro').click();
     await next(page);
-    await expect(page.getByRole('radio', { name: 'Sprint' })).toBeChecked();
+    await expect(page.getByRole('radio', { name: 'Sprint' })).toBeFocused();
     await expectAccessible(page);
-    await next(page);
+    await page.keyboard.press('Enter');
     await page.getByRole('radio', { name: 'Claude Code' }).check();
     await expectAccessible(page);
     await next(page);

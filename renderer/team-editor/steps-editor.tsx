@@ -32,8 +32,8 @@ export function StepsEditor({ steps, roles, onChange }: StepsEditorProps): React
         <table aria-label={t.steps} className="w-full table-fixed text-left">
           <thead className="bg-hover/70 text-xs text-muted">
             <tr className="*:py-2 *:pr-2 *:font-medium">
-              <th className="w-[34%] pl-2.5">{common.role}</th>
-              <th className="w-[24%]">{t.document}</th>
+              <th className="w-[32%] pl-2.5">{common.role}</th>
+              <th className="w-[22%]">{t.document}</th>
               <th className="w-20 text-center">{t.gate}</th>
               <th>{t.rework}</th>
               <td className="w-19.5" />

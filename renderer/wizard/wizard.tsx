@@ -21,6 +21,13 @@ import { usePlan } from './use-plan.ts';
 
 const STEPS = ['project', 'team', 'agent', 'models', 'summary'] as const;
 
+/** The field that had the focus has gone with its step. From either of these, Enter goes on to the next. */
+function takeFocus(form: HTMLFormElement | null): void {
+  if (!form) return;
+  const submit = document.querySelector<HTMLElement>(`[form="${form.id}"]`);
+  (form.querySelector<HTMLElement>('[type=radio]:checked') ?? submit)?.focus();
+}
+
 export function Wizard(): ReactNode {
   const t = useMessages(wizardMessages);
   const form = useId();
@@ -71,6 +78,7 @@ export function Wizard(): ReactNode {
         <form
           id={form}
           key={step}
+          ref={step === 'project' ? undefined : takeFocus}
           aria-label={t.steps[step]}
           className="flex flex-1 flex-col gap-3.5 overflow-y-auto px-5 py-4 *:shrink-0"
           onSubmit={(event) => {
