@@ -115,7 +115,8 @@ test('through a tunnel, the page survives a reload and a dropped socket, and say
   await test.step('a call fails at once while the socket is down', async () => {
     tunnel.drop();
     await expect(banner).toBeVisible();
-    await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+    await page.getByRole('combobox', { name: 'Idioma' }).click();
+    await page.getByRole('option', { name: 'English' }).click();
     await expect(page.getByText('No hay conexión con Relevo')).toBeVisible();
   });
 
