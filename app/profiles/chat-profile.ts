@@ -1,9 +1,9 @@
 import { AUTO } from '#shared/agents.ts';
 import type { Profile, ProfileRoute } from '#shared/profiles.ts';
+import { withOrchestrator } from '#shared/routing/orchestrator.ts';
 import { own, resolveRoute } from '#shared/routing/route.ts';
 import { withoutRoles } from '#shared/routing/rows.ts';
 import { routingInputs } from '../chat/chat-routes.ts';
-import { withOrchestrator } from '../chat/chat-state.ts';
 import type { Chat } from '../chat/chat.ts';
 import { requireRoleModels } from '../projects/role-rows.ts';
 import type { Services } from '../services.ts';

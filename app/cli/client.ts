@@ -1,0 +1,23 @@
+import { createRouterClient } from '@orpc/server';
+import type { Api } from '#shared/contract/contract.ts';
+import { createCore } from '../core.ts';
+import type { Host } from '../host.ts';
+import { commandHost } from './host.ts';
+import { warn } from './output.ts';
+
+/** Runs a command as a client of a core of its own, and closes that core however the command ends. */
+export async function withCore(
+  command: (api: Api) => Promise<void>,
+  { overrides, quiet }: { overrides?: Host['overrides']; quiet?: boolean } = {},
+): Promise<void> {
+  // A reader such as `head` may leave before the output ends.
+  process.stdout.on('error', () => {});
+  const core = createCore({ ...commandHost(), overrides });
+  try {
+    const api: Api = createRouterClient(core.router);
+    if (!quiet) for (const problem of (await api.app.get({})).problems) warn(problem);
+    await command(api);
+  } finally {
+    await core.close();
+  }
+}

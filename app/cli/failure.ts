@@ -1,0 +1,28 @@
+import { noticeOfCall } from '#shared/contract/call-error.ts';
+import type { Notice } from '#shared/notices/notice.ts';
+import { warn } from './output.ts';
+import { UsageError } from './usage.ts';
+
+/** Refusals of what was typed, as opposed to things that went wrong. */
+const WRONG_USAGE = new Set<Notice['code']>([
+  'unknownRole',
+  'unknownAgent',
+  'unknownModel',
+  'unknownEffort',
+  'unknownName',
+  'chatGone',
+  'messageEmpty',
+  'inputInvalid',
+  'baseUrlInvalid',
+  'baseUrlHasCredentials',
+  'providerNameInvalid',
+]);
+
+export function exitCodeOf(error: unknown): 1 | 2 {
+  return error instanceof UsageError || WRONG_USAGE.has(noticeOfCall(error).code) ? 2 : 1;
+}
+
+export function reportFailure(error: unknown): void {
+  warn(noticeOfCall(error));
+  process.exitCode = exitCodeOf(error);
+}
