@@ -1,18 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { createSandbox, type Sandbox } from '#e2e/support/sandbox.ts';
 import { initRepository, openRepository, type Repository } from './repository.ts';
+import { testFolder, type TestFolder } from './test-folder.ts';
 
-export interface TestProject {
+export interface TestProject extends TestFolder {
   sandbox: Sandbox;
   repository: Repository;
-  /** Runs the user's own Git in the project folder. */
-  git(this: void, ...args: string[]): string;
-  /** Writes files in the project folder; `null` deletes one. */
-  write(this: void, files: Record<string, string | null>): void;
-  commitAll(this: void): void;
   /** Every file on disk, with `*` before an executable's content and `->` before a link's target. */
   disk(this: void): Record<string, string>;
   script(this: void, path: string, body: string): string;
@@ -34,18 +29,7 @@ export async function createTestProject(
   const project: TestProject = {
     sandbox,
     repository,
-    git: (...args) =>
-      execFileSync('git', args, { cwd: folder, env: sandbox.env, encoding: 'utf8', stdio: 'pipe' }).trimEnd(),
-    write(changes) {
-      for (const [path, content] of Object.entries(changes)) {
-        if (content === null) rmSync(join(folder, path), { recursive: true });
-        else sandbox.write(join(folder, path), content);
-      }
-    },
-    commitAll() {
-      project.git('add', '--all');
-      project.git('commit', '-m', 'Work');
-    },
+    ...testFolder(sandbox, folder),
     disk: () => Object.fromEntries(filesIn(folder, '')),
     script(path, body) {
       chmodSync(sandbox.write(path, `#!/bin/sh\n${body}\n`), 0o755);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { AgentEnvironment, Workspace } from '../agents/agent.ts';
 import type { FileIndex } from '../git/file-index.ts';
-import type { Repository } from '../git/repository.ts';
+import { openRepository, type Repository } from '../git/repository.ts';
 
 /** Long enough to cover the typing of one path, and short enough that a file made by hand soon appears. */
 const INDEX_MILLISECONDS = 15_000;
@@ -24,7 +24,6 @@ export class Workspaces {
     const known = this.#repositories.get(key);
     if (known && existsSync(known.gitDir) && existsSync(known.folder)) return known;
     this.#repositories.delete(key);
-    const { openRepository } = await import('../git/repository.ts');
     const opened = await openRepository(cwd, { ...this.#environment, trusted });
     if (typeof opened === 'object' && !this.#repositories.has(key)) this.#repositories.set(key, opened);
     return this.#repositories.get(key) ?? opened;

@@ -34,7 +34,7 @@ export function DiffView({ title, changes, file, author, onOpen }: DiffViewProps
   const common = useMessages(commonMessages);
   const layout = useLayout();
   const hasComments = useComments().length > 0;
-  const popup = useRef<HTMLDivElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   const { files } = changes;
   const at = files.indexOf(file);
   const [previous, next] = [files[at - 1], files[at + 1]];
@@ -45,8 +45,7 @@ export function DiffView({ title, changes, file, author, onOpen }: DiffViewProps
       <Dialog.Portal>
         <Dialog.Backdrop className="fixed inset-0 bg-backdrop" />
         <Dialog.Popup
-          ref={popup}
-          initialFocus={() => popup.current?.querySelector<HTMLElement>('[aria-current=true]') ?? popup.current}
+          initialFocus={list}
           className="fixed inset-3 flex flex-col overflow-hidden rounded-xl bg-canvas shadow-popup outline-none"
         >
           <div className="flex h-12 shrink-0 items-center gap-3 border-b pr-2.5 pl-4">
@@ -74,7 +73,7 @@ export function DiffView({ title, changes, file, author, onOpen }: DiffViewProps
           </div>
           <div className="flex min-h-0 flex-1">
             <div className="flex w-[clamp(14rem,21vw,22rem)] shrink-0 flex-col border-r bg-sunken pt-2">
-              <FileList changes={changes} current={file.path} onOpen={onOpen} />
+              <FileList ref={list} changes={changes} current={file.path} onOpen={onOpen} />
               <CommentBar author={author} onSent={close} />
               {!hasComments && <p className="border-t px-4 py-3 text-xs text-muted">{t.commentHint}</p>}
             </div>

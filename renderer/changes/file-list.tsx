@@ -7,7 +7,7 @@ import {
   TriangleAlert,
   Users,
 } from 'lucide-react';
-import { useEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type KeyboardEvent, type ReactNode, type Ref } from 'react';
 import { VList, type VListHandle } from 'virtua';
 import type { ChangedFile, ChangeSet } from '#shared/changes.ts';
 import { changeMessages } from '#shared/messages/changes.ts';
@@ -26,13 +26,15 @@ const MARKS = {
 };
 
 interface FileListProps {
+  /** The list itself takes the focus, since its rows cannot until they have been measured. */
+  ref?: Ref<HTMLDivElement>;
   changes: ChangeSet;
   /** The file on show beside the list. The arrows then change it. */
   current?: string;
   onOpen: (path: string) => void;
 }
 
-export function FileList({ changes, current, onOpen }: FileListProps): ReactNode {
+export function FileList({ ref, changes, current, onOpen }: FileListProps): ReactNode {
   const t = useMessages(changeMessages);
   const { files } = changes;
   const list = useRef<VListHandle>(null);
@@ -43,18 +45,25 @@ export function FileList({ changes, current, onOpen }: FileListProps): ReactNode
     if (at !== -1) list.current?.scrollToIndex(at, { align: 'nearest' });
   }, [at]);
 
-  const onKeyDown = (event: KeyboardEvent<HTMLElement>, index: number): void => {
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    const index = Number((event.target as HTMLElement).dataset.file ?? at);
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const next = step && files[index + step];
     if (!next) return;
     event.preventDefault();
-    const group = event.currentTarget.closest('[role=group]');
-    group?.querySelector<HTMLElement>(`[data-file="${index + step}"]`)?.focus();
+    event.currentTarget.querySelector<HTMLElement>(`[data-file="${index + step}"]`)?.focus();
     if (current !== undefined) onOpen(next.path);
   };
   const tabStop = Math.max(at, 0);
   return (
-    <div role="group" aria-label={t.fileList} className="min-h-24 flex-1 basis-0">
+    <div
+      ref={ref}
+      role="group"
+      tabIndex={-1}
+      aria-label={t.fileList}
+      className="min-h-24 flex-1 basis-0 outline-none"
+      onKeyDown={onKeyDown}
+    >
       <VList ref={list} data={files} itemSize={FILE_ROW_HEIGHT} keepMounted={[tabStop]} className="px-2">
         {(file, index) => (
           <button
@@ -65,7 +74,6 @@ export function FileList({ changes, current, onOpen }: FileListProps): ReactNode
             aria-current={index === at}
             className="sidebar-row w-full hover:bg-hover aria-[current=true]:bg-selected"
             onClick={() => onOpen(file.path)}
-            onKeyDown={(event) => onKeyDown(event, index)}
           >
             <FileLabel file={file}>
               {comments.some(({ path }) => path === file.path) && <MessageSquareText className="text-accent" />}

@@ -1,0 +1,159 @@
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { setUpClaudeCode } from '#e2e/support/claude-code.ts';
+import { setUpCodex } from '#e2e/support/codex.ts';
+import { ChatClient, startChat, useSandbox, useServer } from '#e2e/support/core-client.ts';
+import { setUpLocalProvider } from '#e2e/support/local-provider.ts';
+import { PERMISSION_MODES } from '#shared/turns.ts';
+import { numberedLines, testRepository } from '../git/test-folder.ts';
+
+const AGENTS = { claude: setUpClaudeCode, codex: setUpCodex, local: setUpLocalProvider };
+
+async function start(files, agent = 'local') {
+  const sandbox = useSandbox();
+  const server = await useServer(AGENTS[agent](sandbox));
+  const folder = testRepository(sandbox, files);
+  const chat = await startChat(sandbox, { team: 'quick', agent });
+  await chat.api.chats.update({ chatId: chat.chatId, mode: 'all' });
+  return { sandbox, server, folder, chat, api: chat.api, chatId: chat.chatId };
+}
+
+const lastTurn = (chat) => ({ chatId: chat.chatId, turnId: chat.of('changes').at(-1).turnId });
+const changesOf = ({ api, chatId }, scope) => api.review.changes({ chatId, scope });
+const lastChanges = (chat) => changesOf(chat, { kind: 'turn', turnId: lastTurn(chat).turnId });
+const undo = (chat, except = []) => chat.api.review.setUndone({ ...lastTurn(chat), undone: true, except });
+const paths = ({ files }) => files.map(({ path }) => path);
+
+async function changedLines(chat, scope, path) {
+  const { from, to } = await changesOf(chat, scope);
+  const { hunks } = await chat.api.review.diff({ chatId: chat.chatId, from, to, path });
+  return hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind !== 'context').map(({ text }) => text));
+}
+
+test.each(Object.keys(AGENTS))(
+  'on %s, in every mode, a slow checkpoint still precedes the first write, and the user’s Git is left alone',
+  async (agent) => {
+    const { sandbox, server, folder, chat, api, chatId } = await start({ 'a.txt': 'first\n', 'b.txt': 'b\n' }, agent);
+    folder.write({ 'b.txt': 'stashed\n' });
+    folder.git('stash');
+    folder.write({ 'b.txt': 'staged\n' });
+    folder.git('add', 'b.txt');
+    const usersGit = () => [
+      folder.git('ls-files', '--stage'),
+      folder.git('for-each-ref', 'refs/heads', 'refs/stash'),
+      folder.git('reflog', '--all'),
+      readFileSync(folder.path('.git/HEAD'), 'utf8'),
+    ];
+    const untouched = usersGit();
+    // Every snapshot reads the folder late, as in a huge repository. A write that did not wait would be in it.
+    const slowGit = `#!/bin/sh\ncase "$*" in *diff-files*|*--others*) sleep 0.4;; esac\nPATH=/usr/bin:/bin exec git "$@"\n`;
+    chmodSync(sandbox.write(join(sandbox.bin, 'git'), slowGit), 0o755);
+
+    for (const mode of PERMISSION_MODES) {
+      await api.chats.update({ chatId, mode });
+      const move =
+        mode === 'all' ? { run: 'echo all > all.txt' } : { write: folder.path(`${mode}.txt`), content: `${mode}\n` };
+      server.script([move], 'Done.');
+      await chat.post('Write');
+      if (mode === 'ask') await chat.answerPermission('allow');
+      await chat.idle();
+      expect(folder.read(`${mode}.txt`)).toBe(`${mode}\n`);
+      expect(await lastChanges(chat)).toMatchObject({
+        files: [{ path: `${mode}.txt`, status: 'added' }],
+        contested: [],
+      });
+    }
+    await undo(chat);
+    expect([folder.read('all.txt'), usersGit()]).toEqual([undefined, untouched]);
+
+    expect(folder.git('for-each-ref', 'refs/relevo')).not.toBe('');
+    await api.chats.remove({ chatId });
+    await chat.closeCore();
+    expect([folder.git('for-each-ref', 'refs/relevo'), usersGit()]).toEqual(['', untouched]);
+  },
+);
+
+test('what the user saves while a command waits for permission, or a refused edit names, is not the turn’s', async () => {
+  const { server, folder, chat, api, chatId } = await start({ 'mine.txt': 'old\n' });
+  await api.chats.update({ chatId, mode: 'ask' });
+  server.script(
+    [{ write: folder.path('mine.txt'), content: 'agent\n' }],
+    [{ write: folder.path('first.txt'), content: 'first\n' }],
+    [{ run: 'sleep 0.1; echo made > made.txt' }],
+    'Done.',
+  );
+  await chat.post('Work');
+  await chat.answerPermission('deny');
+  await chat.answerPermission('allow');
+  await chat.until(() => chat.of('permission').length === 3);
+  folder.write({ 'mine.txt': 'typed meanwhile\n' });
+  // Nobody saves a file and answers a card within one tick of the file system's clock.
+  await api.review.changes({ chatId, scope: { kind: 'uncommitted' } });
+  await api.review.changes({ chatId, scope: { kind: 'uncommitted' } });
+  await chat.answerPermission('allow');
+  await chat.idle();
+  expect(paths(await lastChanges(chat))).toEqual(['first.txt', 'made.txt']);
+  await undo(chat);
+  expect(['mine.txt', 'first.txt', 'made.txt'].map(folder.read)).toEqual(['typed meanwhile\n', undefined, undefined]);
+});
+
+test('undo never takes the work of a chat that ran at the same time, and a file of both is a conflict', async () => {
+  const { server, folder, chat, api } = await start({ 'both.ts': numberedLines(20) });
+  const other = await ChatClient.open(
+    api,
+    (await api.chats.create({ projectId: chat.projectId, reuse: false })).chatId,
+  );
+  await api.chats.update({ chatId: other.chatId, mode: 'all' });
+  const edit = (line, to) => ({ edit: folder.path('both.ts'), from: `const line${line} = ${line};`, to });
+  server.script(
+    [{ read: folder.path('both.ts') }, edit(1, 'ours')],
+    async () => {
+      await other.say('Theirs');
+      return [{ run: 'echo ours > ours.txt' }];
+    },
+    [{ read: folder.path('both.ts') }, edit(20, 'theirs'), { write: folder.path('theirs.txt'), content: 'theirs\n' }],
+  );
+  await chat.say('Ours');
+  const changes = await lastChanges(chat);
+  expect([paths(changes), changes.contested]).toEqual([['both.ts', 'ours.txt'], ['both.ts']]);
+
+  const both = folder.read('both.ts');
+  expect(await undo(chat)).toEqual({ conflicts: ['both.ts'] });
+  expect(folder.read('ours.txt')).toBe('ours\n');
+  expect(await undo(chat, ['both.ts'])).toEqual({ conflicts: [] });
+  expect(['both.ts', 'ours.txt', 'theirs.txt'].map(folder.read)).toEqual([both, undefined, 'theirs\n']);
+  expect(paths(await changesOf(chat, { kind: 'sprint', sprint: 1 }))).toEqual(['both.ts']);
+});
+
+test('a role’s diff leaves out what others did between its turns, and the sprint’s what was undone', async () => {
+  const { server, folder, chat } = await start({ 'a.ts': numberedLines(30), 'old.ts': numberedLines(9) });
+  const change = async (line, role) => {
+    server.script([{ run: `sed -i '${line}s/.*/${role} ${line}/' a.ts` }], 'Done.');
+    await chat.say('Change it', role);
+  };
+  await change(1, 'developer');
+  await change(10, 'qa');
+  const byQa = lastTurn(chat);
+  folder.write({ 'a.ts': folder.read('a.ts').replace('const line20 = 20;', 'user') });
+  await change(30, 'developer');
+  server.script([{ run: 'mv old.ts ñu.ts' }], 'Done.');
+  await chat.say('Rename it');
+
+  const [sprint, developers] = [
+    { kind: 'sprint', sprint: 1 },
+    ['const line1 = 1;', 'developer 1', 'const line30 = 30;', 'developer 30'],
+  ];
+  expect(await changedLines(chat, { ...sprint, role: 'developer' }, 'a.ts')).toEqual(developers);
+  expect(await changedLines(chat, sprint, 'a.ts')).toEqual(developers.toSpliced(2, 0, 'const line10 = 10;', 'qa 10'));
+  expect(await changesOf(chat, sprint)).toMatchObject({
+    files: [{ path: 'a.ts' }, { path: 'ñu.ts', oldPath: 'old.ts' }],
+    flagged: ['a.ts'],
+    contested: [],
+  });
+
+  await Promise.all([1, 2].map(() => chat.api.review.setUndone({ ...byQa, undone: true })));
+  expect(folder.read('a.ts').match(/^(?!const).+/gm)).toEqual(['developer 1', 'user', 'developer 30']);
+  expect(await changedLines(chat, sprint, 'a.ts')).toEqual(developers);
+  expect((await changesOf(chat, sprint)).flagged).toEqual([]);
+});
