@@ -6,14 +6,14 @@ import { jsonText, parseJson, validate } from '../storage/text-files.ts';
 export const PROFILE_KIND = 'relevo.profile';
 export const ORCHESTRATOR = 'orchestrator';
 
-const storedRoute = z.object({ model: z.string().optional(), effort: z.string().optional() });
+const storedRoute = z.strictObject({ model: z.string().optional(), effort: z.string().trim().optional() });
 type StoredRoute = z.infer<typeof storedRoute>;
 
-/** A profile in the profiles file, in a pin and in an export. Only these fields are ever read or written. */
-export const storedProfile = z.object({
+/** A profile in the profiles file, in a pin and in an export. Any other field, such as a key, is refused. */
+export const storedProfile = z.strictObject({
   name: z.string().trim().min(1),
   orchestrator: storedRoute.optional(),
-  roles: z.record(z.string(), storedRoute).default({}),
+  roles: z.record(z.string().trim().toLowerCase(), storedRoute).default({}),
 });
 export type StoredProfile = z.infer<typeof storedProfile>;
 
@@ -65,9 +65,11 @@ export function profileText(profile: Profile): string {
   return jsonText({ kind: PROFILE_KIND, ...toStored(profile) });
 }
 
+const pinSchema = storedProfile.extend({ kind: z.literal(PROFILE_KIND).optional() });
+
 /** A pin is followed whole or not at all. */
 export function parsePin(file: string, text: string): Profile {
-  const { profile, problems } = fromStored(validate(file, parseJson(file, text), storedProfile));
+  const { profile, problems } = fromStored(validate(file, parseJson(file, text), pinSchema));
   if (problems[0]) throw new NoticeError(problems[0]);
   return profile;
 }

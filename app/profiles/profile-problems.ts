@@ -15,8 +15,10 @@ export function routeProblem(entry: string, route: ProfileRoute, agents: readonl
   if (status.models.length === 0) return { code: 'routeAgentAbsent', entry, route: text, agent };
   const model = findModel(status.models, route.model);
   if (!model) return { code: 'routeModelAbsent', entry, route: text, agent, known: status.models.map(({ id }) => id) };
-  if (!route.effort || [AUTO, ...model.efforts].includes(route.effort)) return undefined;
-  return { code: 'routeEffortAbsent', entry, effort: route.effort, model: model.name, known: [AUTO, ...model.efforts] };
+  const { effort } = route;
+  const known = [AUTO, ...model.efforts];
+  if (!effort || known.some((level) => level.toLowerCase() === effort.toLowerCase())) return undefined;
+  return { code: 'routeEffortAbsent', entry, effort, model: model.name, known };
 }
 
 export function profileProblems({ orchestrator, roles }: Profile, agents: readonly AgentStatus[]): Notice[] {

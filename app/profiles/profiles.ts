@@ -16,6 +16,8 @@ const STARTER_NAMES = ['economical', 'balanced', 'best'];
 const sameName = (a: string, b: string): boolean =>
   a.trim().localeCompare(b.trim(), 'en', { sensitivity: 'accent' }) === 0;
 
+const isActive = (active?: string, name = ''): boolean => active !== undefined && sameName(active, name);
+
 /** The user's named profiles, and the three starting ones. */
 export class Profiles {
   readonly file: SettingsFile<z.infer<typeof schema>>;
@@ -66,14 +68,14 @@ export class Profiles {
       if (others.some((name) => sameName(name, profile.name)))
         throw new NoticeError({ code: 'nameTaken', name: profile.name });
       if (index === -1) return { active, profiles: [...profiles, stored] };
-      return { active: active === replaced ? profile.name : active, profiles: profiles.with(index, stored) };
+      return { active: isActive(active, replaced) ? profile.name : active, profiles: profiles.with(index, stored) };
     });
   }
 
   remove(name: string): void {
     const removed = this.#findSaved(name);
     this.file.update(({ active, profiles }) => ({
-      active: active === removed ? undefined : active,
+      active: isActive(active, removed) ? undefined : active,
       profiles: profiles.filter((profile) => profile.name !== removed),
     }));
   }
