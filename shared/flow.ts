@@ -90,6 +90,11 @@ export function rework(flow: Flow, team: Team): Flow {
   return { ...moveTo(flow, target), reworks: flow.reworks + 1 };
 }
 
+/** The flow has not moved, but what it was asking is settled, so that answer must not fit its next question. */
+export function settle(flow: Flow): Flow {
+  return enter(flow, flow.phase);
+}
+
 /** Stands in for a role's id when the rework comes from the project's check command. No role can have this id. */
 export const CHECK_ROLE = '(check)';
 

@@ -6,6 +6,7 @@ import type { Host } from '../host.ts';
 import type { Providers } from '../providers/providers.ts';
 import type { AgentSource } from './agent-registry.ts';
 import type { Agent, AgentEnvironment } from './agent.ts';
+import type { LocalAgentOptions } from './local/provider-link.ts';
 
 /** The only place that names the adapters. Each is loaded when it is first needed. */
 export function agentSources(
@@ -16,6 +17,8 @@ export function agentSources(
 ): AgentSource[] {
   const { checkout } = host;
   const contextLimit = contextLimitOf(host);
+  const keyVariables = (): string[] =>
+    [...providers.file.value.providers, ...providers.list()].flatMap(({ keyVariable }) => keyVariable ?? []);
   return [
     {
       id: CLAUDE,
@@ -37,7 +40,8 @@ export function agentSources(
     ...providers.views().map(({ hasStoredKey, ...provider }) => ({
       id: provider.name,
       configuration: JSON.stringify([provider, hasStoredKey]),
-      load: () => loadProvider(environment, provider, () => providers.storedKey(provider), contextLimit),
+      load: () =>
+        loadProvider(environment, provider, () => providers.storedKey(provider), { contextLimit, keyVariables }),
     })),
   ];
 }
@@ -46,10 +50,10 @@ export async function loadProvider(
   environment: AgentEnvironment,
   provider: Provider,
   storedKey: () => string | undefined,
-  contextLimit?: number,
+  more?: Pick<LocalAgentOptions, 'contextLimit' | 'keyVariables'>,
 ): Promise<Agent> {
   const { createLocalAgent } = await import('./local/local-agent.ts');
-  return createLocalAgent(environment, { provider, storedKey, contextLimit });
+  return createLocalAgent(environment, { provider, storedKey, ...more });
 }
 
 /** The flag beats the variable. */

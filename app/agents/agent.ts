@@ -76,8 +76,8 @@ export interface TurnRequest extends ModelSelection {
 /** `default`: Relevo has no rule for this action, so the agent's own rules decide whether to ask. */
 export type Ruling = { verdict: 'allow' | 'ask' | 'default' } | { verdict: 'deny'; reason: string };
 
-/** `reason` is for the model. With `remember`, the agent stops asking for the like of it, in memory only. */
-export type Decision = { allowed: true; remember?: boolean } | { allowed: false; reason: string };
+/** `reason` is for the model. What the user allows for good is the host's to remember, never the agent's. */
+export type Decision = { allowed: true } | { allowed: false; reason: string };
 
 /** The core's side of a turn. A `signal` withdraws the card when the agent no longer wants the answer. */
 export interface TurnHost {

@@ -1,9 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { LIMITS } from '#shared/limits.ts';
 import type { Action } from '#shared/turns.ts';
 import { HANDOFF_TOOL } from '../agent.ts';
-import { unifiedDiff } from '../local/tools/diff.ts';
+import { currentText, unifiedDiff } from '../diff.ts';
 
 export const MCP_SERVER = 'relevo';
 export const HANDOFF = `mcp__${MCP_SERVER}__${HANDOFF_TOOL.name}`;
@@ -46,16 +44,4 @@ export function actionOf(tool: string, input: unknown, cwd: string): Action {
     name: tool,
     detail: ['skill', 'subject', 'description', 'query'].map(text).find(Boolean) ?? '',
   };
-}
-
-/** Synchronous, so that a call's event keeps its place in the stream and is made before the call runs. */
-function currentText(path: string): string {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= LIMITS.documentBytes
-      ? readFileSync(path, 'utf8').replaceAll('\r\n', '\n')
-      : '';
-  } catch {
-    return '';
-  }
 }

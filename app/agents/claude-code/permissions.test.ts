@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { onlyReads } from './reading-commands.ts';
 import { createBench } from './test-bench.ts';
 
 const deny = { authorize: () => ({ allowed: false as const, reason: 'No.' }) };
@@ -60,23 +59,6 @@ test('the same folder, once trusted, has its configuration and skills', async ()
   expect(server.turns[0]?.headers).toHaveProperty('x-project');
 });
 
-test('"remember" stops the asking, changes no mode and writes no settings', async () => {
-  const { sandbox, server, openChat } = await createBench();
-  const chat = await openChat();
-  const write = (path: string) => [{ write: path, content: 'x' }];
-  const command = [{ run: 'node --print 1' }];
-  const outside = join(sandbox.root, 'outside.txt');
-  server.script(command, write(join(sandbox.project, 'a.txt')), 'Done.');
-  server.script(command, write(join(sandbox.project, 'deep/b.txt')), write(outside), [{ run: 'rm a.txt' }]);
-  expect((await chat.send({}, { authorize: () => ({ allowed: true, remember: true }) })).permissions).toHaveLength(2);
-  expect((await chat.send({}, deny)).permissions).toMatchObject([
-    { files: [{ path: outside }] },
-    { command: 'rm a.txt' },
-  ]);
-  expect(readdirSync(sandbox.project).toSorted()).toEqual(['a.txt', 'deep']);
-  expect(existsSync(join(sandbox.home, '.claude/settings.json'))).toBe(false);
-});
-
 test("a restricted role reads freely, and writes neither by the user's allow rules, a subagent nor a skill", async () => {
   const { sandbox, server, openChat, writeSettings, writeSkill } = await createBench();
   writeSettings({ permissions: { allow: ['Bash', 'Edit', 'Write'] } });
@@ -108,31 +90,3 @@ test('the host is told the real path of an edit, however the model spells it', a
     [join(sandbox.home, 'a.txt'), join(sandbox.project, 'b.txt')].map((path) => ({ files: [{ path }] })),
   );
 });
-
-test.each([
-  'ls -la',
-  `grep -rn "a\\|b" src --include='*.ts' 2>/dev/null | head -20`,
-  'cd docs && git log --oneline; cat año.md',
-  'find . -name "*.ts"',
-])('`%s` only reads', (command) => expect(onlyReads(command)).toBe(true));
-
-test.each([
-  '',
-  'ls > a',
-  'ls 2>/dev/nullx',
-  'ls & rm a',
-  'ls; rm a',
-  'ls\nrm a',
-  'cat $(rm a)',
-  'echo "`rm a`"',
-  'cat <(rm a)',
-  'find . -delete',
-  "find . '-de'lete",
-  'git diff --output=a',
-  'git grep -Orm x',
-  'git -c core.pager=rm log',
-  'git commit',
-  'rg --pre rm x',
-  'lsof',
-  'A=1 ls',
-])('%j could write', (command) => expect(onlyReads(command)).toBe(false));

@@ -2,15 +2,14 @@ import type {
   CanUseTool,
   HookJSONOutput,
   PermissionResult,
-  PermissionUpdate,
   PreToolUseHookInput,
 } from '@anthropic-ai/claude-agent-sdk/core';
 import type { AskUserQuestionInput } from '@anthropic-ai/claude-agent-sdk/sdk-tools';
 import type { Action } from '#shared/turns.ts';
 import type { Ruling, TurnHost, TurnRequest, Workspace } from '../agent.ts';
+import { isReadOnlyCommand } from '../read-only-command.ts';
 import { actionOf, HANDOFF, QUESTION } from './actions.ts';
 import { detailOf } from './failures.ts';
-import { onlyReads } from './reading-commands.ts';
 
 export interface ActiveTurn {
   request: TurnRequest;
@@ -59,23 +58,22 @@ async function rule(call: PreToolUseHookInput, turn: ActiveTurn | undefined, wor
 }
 
 function couldWrite(action: Action): boolean {
-  return action.kind === 'command' ? !onlyReads(action.command) : action.kind === 'edit' || action.kind === 'other';
+  return action.kind === 'command'
+    ? !isReadOnlyCommand(action.command)
+    : action.kind === 'edit' || action.kind === 'other';
 }
 
 /** Answers what Claude Code would have asked the user. */
 export async function answerPermission(
-  [tool, input, { signal, suggestions }]: Parameters<CanUseTool>,
+  [tool, input, { signal }]: Parameters<CanUseTool>,
   turn: ActiveTurn | undefined,
   { cwd }: Workspace,
 ): Promise<PermissionResult> {
   if (!turn) return { behavior: 'deny', message: NO_TURN };
   if (tool === HANDOFF) return { behavior: 'allow', updatedInput: input };
   if (tool === QUESTION) return askQuestions(input, turn.host, signal);
-  const action = actionOf(tool, input, cwd);
-  const decision = await turn.host.authorize(action, signal);
-  if (!decision.allowed) return { behavior: 'deny', message: decision.reason };
-  const updatedPermissions = decision.remember ? toRemember(action, suggestions ?? []) : undefined;
-  return { behavior: 'allow', updatedInput: input, updatedPermissions };
+  const decision = await turn.host.authorize(actionOf(tool, input, cwd), signal);
+  return decision.allowed ? { behavior: 'allow', updatedInput: input } : { behavior: 'deny', message: decision.reason };
 }
 
 async function askQuestions(
@@ -98,17 +96,4 @@ async function askQuestions(
     questions.map(({ question }, index) => [question, chosen[index]?.join(', ') ?? '']),
   );
   return { behavior: 'allow', updatedInput: { ...input, answers } };
-}
-
-/**
- * Claude Code's suggestions, kept in memory: as they come, they are written to the project's settings. For an edit it
- * suggests a change of mode, which is the user's to make in Relevo, so a rule for the project's files stands in.
- */
-function toRemember(action: Action, suggestions: PermissionUpdate[]): PermissionUpdate[] {
-  const updates = suggestions
-    .filter((suggestion) => suggestion.type !== 'setMode')
-    .map((suggestion) => ({ ...suggestion, destination: 'session' as const }));
-  if (action.kind !== 'edit') return updates;
-  const rules = [{ toolName: 'Edit', ruleContent: '/**' }];
-  return [...updates, { type: 'addRules', rules, behavior: 'allow', destination: 'session' }];
 }

@@ -3,9 +3,8 @@ import { PassThrough } from 'node:stream';
 import type { Options, Query, SDKUserMessage, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { execa } from 'execa';
 import type { AgentEnvironment, Workspace } from '../agent.ts';
-import { MARK_VARIABLE, startReaper } from '../codex/reaper.ts';
 import { environmentFor } from '../locate.ts';
-import { guardAgainstOrphan } from '../watchdog.ts';
+import { MARK_VARIABLE, startReaper } from '../reaper.ts';
 
 export type Sdk = typeof import('@anthropic-ai/claude-agent-sdk/core');
 
@@ -58,7 +57,6 @@ export async function startProcess(
       settingsDelivery: 'argv',
       mcpServersDelivery: 'argv',
       spawnClaudeCodeProcess(spawn) {
-        // Each command gets a process session of its own, and would outlive an agent that is killed outright.
         const reaper = startReaper();
         const subprocess = execa(spawn.command, spawn.args, {
           cwd: spawn.cwd,
@@ -68,21 +66,13 @@ export async function startProcess(
           reject: false,
           forceKillAfterDelay: KILL_AFTER_MS,
         });
-        const release = subprocess.pid ? guardAgainstOrphan(subprocess.pid) : undefined;
         subprocess.stderr.setEncoding('utf8').on('data', (text: string) => {
           stderr = (stderr + text).slice(-LAST_WORDS_CHARACTERS);
           log(`claude: ${text.trimEnd()}`);
         });
         const { nodeChildProcess } = subprocess;
-        // Not execa's promise, which also waits for a daemon that a command left holding the pipes.
-        const exited = new Promise((resolve) => nodeChildProcess.once('exit', resolve).once('error', resolve));
         // SIGTERM lets Claude Code save its history and end its commands.
-        child = {
-          kill: () => subprocess.kill('SIGTERM'),
-          exited: Promise.race([exited, subprocess])
-            .then(release)
-            .then(() => reaper.reap()),
-        };
+        child = { kill: () => subprocess.kill('SIGTERM'), exited: reaper.follow(nodeChildProcess) };
         return nodeChildProcess as ReturnType<NonNullable<Options['spawnClaudeCodeProcess']>>;
       },
     },

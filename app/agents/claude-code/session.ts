@@ -3,7 +3,7 @@ import { agentName, CLAUDE } from '#shared/agents.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import type { Failure } from '#shared/turns.ts';
 import type { AgentSession, ModelSelection, SessionOptions, TurnHost, TurnOutcome, TurnRequest } from '../agent.ts';
-import { unlessStopped } from '../codex/stoppable.ts';
+import { unlessStopped } from '../stoppable.ts';
 import { bookmarkOf, rewoundTo, tokenOf, type Bookmark } from './bookmark.ts';
 import { connect, FailureError, type Connection } from './connection.ts';
 import { detailOf } from './failures.ts';
@@ -137,8 +137,11 @@ export function openSession(install: () => Promise<Installation>, options: Sessi
       return usable;
     },
     prepare(selection) {
-      // Whatever fails here fails again in the turn, which can report it.
-      if (usable && !turn) void enqueue(() => select(selection)).catch(() => {});
+      if (!usable || turn) return;
+      // Whatever fails here fails again in the turn, which can report it. A process that died is replaced instead.
+      void enqueue(() => select(selection)).catch((error: unknown) => {
+        if (!turn && failureOf(error).kind === 'crashed') usable = false;
+      });
     },
     async run(request, host) {
       turn = { request, host };

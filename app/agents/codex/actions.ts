@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Action, FileEdit } from '#shared/turns.ts';
+import { currentText, unifiedDiff } from '../diff.ts';
 import type { CommandAction, FileChange, Item } from './protocol.ts';
 
 /** Undefined when the item is no tool call, or has a card of its own. */
@@ -45,30 +45,10 @@ export function resultOf(item: Item): { output: string; failed: boolean } {
 
 function editsOf({ path: named, kind, diff }: FileChange, cwd: string): FileEdit[] {
   const path = resolve(cwd, named);
-  // For a file that is added or deleted, `diff` is its content.
-  if (kind.type === 'add') return [{ path, diff: replacement(currentText(path), diff) }];
-  if (kind.type !== 'update') return [{ path, diff: replacement(diff, '') }];
+  // For a file that is added or deleted, `diff` is its content. "Adding" one that exists overwrites it.
+  if (kind.type === 'add') return [{ path, diff: unifiedDiff(currentText(path), diff) }];
+  if (kind.type !== 'update') return [{ path, diff: unifiedDiff(diff, '') }];
   if (!kind.move_path) return [{ path, diff }];
   const moved = { path: resolve(cwd, kind.move_path), diff: diff.replace(/\n\nMoved to: .*$/, '') };
   return [{ path, diff: '' }, moved];
-}
-
-/** "Adding" a file that exists overwrites it, and the user must see what would be lost. */
-function currentText(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
-}
-
-function replacement(before: string, after: string): string {
-  const [removed, added] = [marked('-', before), marked('+', after)];
-  const range = ({ length }: string[]): string => `${Math.min(length, 1)},${length}`;
-  return [`@@ -${range(removed)} +${range(added)} @@`, ...removed, ...added].join('\n');
-}
-
-function marked(mark: string, text: string): string[] {
-  const lines = text ? text.replace(/\n$/, '').split('\n') : [];
-  return lines.map((line) => mark + line);
 }

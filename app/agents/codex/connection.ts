@@ -2,9 +2,9 @@ import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import type { AgentEnvironment } from '../agent.ts';
+import { MARK_VARIABLE, startReaper } from '../reaper.ts';
 import { CodexError } from './failures.ts';
 import type { Calls, Notification, RequestId, ServerRequest } from './protocol.ts';
-import { MARK_VARIABLE, startReaper } from './reaper.ts';
 
 export interface Listener {
   notification(notification: Notification): void;
@@ -60,12 +60,13 @@ export function connect(
   let lastId = 0;
   let stderr = '';
 
-  const ended = child.then(async ({ signal, exitCode, originalMessage }) => {
-    await reaper.reap();
-    const words = signal ? undefined : stderr.trim().split('\n').at(-1);
-    const detail = originalMessage || `Codex ended (${signal ?? `exit code ${exitCode}`}). ${words ?? ''}`.trim();
-    return new CodexError({ kind: 'crashed', detail });
-  });
+  const ended = Promise.all([child, reaper.follow(child.nodeChildProcess)]).then(
+    ([{ signal, exitCode, originalMessage }]) => {
+      const words = signal ? undefined : stderr.trim().split('\n').at(-1);
+      const detail = originalMessage || `Codex ended (${signal ?? `exit code ${exitCode}`}). ${words ?? ''}`.trim();
+      return new CodexError({ kind: 'crashed', detail });
+    },
+  );
   let death: CodexError | undefined;
   void ended.then((error) => {
     death = error;

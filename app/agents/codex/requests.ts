@@ -13,11 +13,6 @@ export interface RequestContext {
   signal: AbortSignal;
   /** The turn's tool calls, by item id. */
   actions: ReadonlyMap<string, Action>;
-  /**
-   * What the user allowed for the rest of the session. It is kept here, never granted to Codex with
-   * `acceptForSession`: that grant would also hold for a later role that may not write.
-   */
-  remembered: Set<string>;
   /** Gives the model a note that the user does not see. */
   tellModel(text: string): Promise<unknown>;
 }
@@ -61,30 +56,21 @@ export async function answerRequest(request: ServerRequest, context: RequestCont
   }
 }
 
+/** Never `acceptForSession`: that grant would also hold for a later role that may not write. */
 async function approve(action: Action, context: RequestContext): Promise<object> {
   return { decision: (await isAllowed(action, context)) ? 'accept' : 'decline' };
 }
 
 async function isAllowed(action: Action, context: RequestContext): Promise<boolean> {
-  const { turn, host, signal, remembered } = context;
-  const keys = memoryKeys(action);
-  const known = !turn.restricted && keys.every((key) => remembered.has(key));
-  if (!known || host.rule(action).verdict !== 'default') {
-    const decision = await host.authorize(action, signal);
-    if (!decision.allowed) {
-      // A refusal has no room for a reason: the model would only read "rejected by user".
-      if (!signal.aborted) await context.tellModel(`That action was refused: ${decision.reason}`);
-      return false;
-    }
-    if (decision.remember) for (const key of keys) remembered.add(key);
+  const { turn, host, signal } = context;
+  const decision = await host.authorize(action, signal);
+  if (!decision.allowed) {
+    // A refusal has no room for a reason: the model would only read "rejected by user".
+    if (!signal.aborted) await context.tellModel(`That action was refused: ${decision.reason}`);
+    return false;
   }
   await turn.checkpoint;
   return !signal.aborted;
-}
-
-function memoryKeys(action: Action): string[] {
-  if (action.kind === 'edit') return action.files.map(({ path }) => `edit ${path}`);
-  return [action.kind === 'command' ? `command ${action.command}` : JSON.stringify(action)];
 }
 
 async function elicit(

@@ -1,12 +1,12 @@
 import type { Notice } from '#shared/notices/notice.ts';
 import type { AgentEnvironment, AgentSession, SessionOptions, TurnHost, TurnOutcome, TurnRequest } from '../agent.ts';
+import { unlessStopped } from '../stoppable.ts';
 import type { Connection, Listener } from './connection.ts';
 import { CodexError, failureOfThrown } from './failures.ts';
 import { TokenMeter } from './meter.ts';
 import type { Input, Notification, ServerRequest } from './protocol.ts';
 import { sandboxOf, sealedProfileSettings, SESSION_SETTINGS, turnSettings } from './settings.ts';
 import { listSkills } from './skills.ts';
-import { unlessStopped } from './stoppable.ts';
 import { loadThread, type Thread } from './thread.ts';
 import { RunningTurn } from './turn.ts';
 import { type ProviderChoice, providerSettings } from './user-config.ts';
@@ -92,7 +92,7 @@ export class CodexSession implements AgentSession {
     const { connection, standingRules } = await this.#launched;
     const id = await loadThread(connection, this.#options, this.#choice);
     const { log } = this.#launcher.environment;
-    return { id, connection, options: this.#options, log, standingRules, remembered: new Set() };
+    return { id, connection, options: this.#options, log, standingRules };
   }
 
   async #run(turn: TurnRequest, host: TurnHost): Promise<TurnOutcome> {

@@ -68,16 +68,15 @@ test("a folder's own configuration loads only when Relevo trusts it, whatever co
   await expect.poll(() => existsSync(mark('own'))).toBe(true);
 });
 
-test('what the user allowed for the session is not asked again, and does not hold for a restricted role', async () => {
+test('what the user allowed once does not hold for a later role, and the model is told why', async () => {
   const { server, inProject, open } = await codexBench();
   const { run } = await open();
   const moves = (word) => [[{ write: inProject('a'), content: word }], [{ run: 'echo x >> b', writes: true }], 'Done.'];
-  server.script(...moves('one'), ...moves('two'), ...moves('three'));
-  await run({}, { authorize: () => ({ allowed: true, remember: true }) });
-  expect((await run()).host.permissions).toEqual([]);
+  server.script(...moves('one'), ...moves('two'));
+  await run();
   const { host } = await run({ restricted: true }, { authorize: () => ({ allowed: false, reason: 'QA only reads.' }) });
   expect(host.permissions).toHaveLength(2);
-  expect(['a', 'b'].map((file) => readFileSync(inProject(file), 'utf8'))).toEqual(['two\n', 'x\nx\n']);
+  expect(['a', 'b'].map((file) => readFileSync(inProject(file), 'utf8'))).toEqual(['one\n', 'x\n']);
   expect(server.turns.at(-1).latest).toContain('QA only reads.');
 });
 

@@ -14,7 +14,6 @@ export interface Thread {
   readonly log: AgentEnvironment['log'];
   /** See `hasStandingRules`. */
   readonly standingRules: boolean;
-  readonly remembered: Set<string>;
 }
 
 /** Starts or resumes the conversation, and gives its id. */

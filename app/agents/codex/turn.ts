@@ -1,6 +1,7 @@
 import type { UsageWindow } from '#shared/agents.ts';
 import type { Failure } from '#shared/turns.ts';
 import type { TurnHost, TurnOutcome, TurnRequest } from '../agent.ts';
+import { unlessStopped } from '../stoppable.ts';
 import { readUsageWindows } from './account.ts';
 import { failureOf } from './failures.ts';
 import { ItemTranslator } from './items.ts';
@@ -17,7 +18,6 @@ import type {
   TurnSettings,
 } from './protocol.ts';
 import { answerRequest } from './requests.ts';
-import { unlessStopped } from './stoppable.ts';
 import type { Thread } from './thread.ts';
 
 /** Left alone, Codex retries a server error for half a minute. This still lets it fall back from WebSocket to HTTP. */
@@ -116,7 +116,7 @@ export class RunningTurn {
 
   async request(request: ServerRequest): Promise<object | undefined> {
     if (this.#withdrawn.signal.aborted) return undefined;
-    const { connection, id: threadId, remembered } = this.#thread;
+    const { connection, id: threadId } = this.#thread;
     const resolved = new AbortController();
     this.#openRequests.set(request.id, resolved);
     const result = await answerRequest(request, {
@@ -125,7 +125,6 @@ export class RunningTurn {
       cwd: this.#thread.options.cwd,
       signal: AbortSignal.any([resolved.signal, this.#withdrawn.signal]),
       actions: this.#items.actions,
-      remembered,
       tellModel(text) {
         const note = { type: 'message', role: 'developer', content: [{ type: 'input_text', text }] };
         return connection.call('thread/inject_items', { threadId, items: [note] });

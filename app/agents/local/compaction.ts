@@ -2,7 +2,7 @@ import { weigh } from './budget.ts';
 import { overflowed } from './failure.ts';
 import type { Entry, History } from './history.ts';
 import { narrate, type Message } from './messages.ts';
-import { clip } from './tools/tool.ts';
+import { clip } from '../run-program.ts';
 
 const INSTRUCTIONS =
   'Summarise this conversation between a user and a software agent, so that the agent can go on from the summary ' +

@@ -22,7 +22,6 @@ export class Conversation {
   private readonly options: SessionOptions;
   private readonly token: string;
   private history: History | undefined;
-  private readonly remembered = new Set<string>();
   private readonly modelsWithoutTools = new Set<string>();
   private readonly warnings = new Set<string>();
 
@@ -63,7 +62,6 @@ export class Conversation {
           skillFolders: skills.map(({ folder }) => folder),
           env: this.link.commandEnv(key),
           key,
-          remembered: this.remembered,
           turn,
           host,
         },

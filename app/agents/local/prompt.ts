@@ -3,7 +3,7 @@ import type { TurnRequest } from '../agent.ts';
 import type { InstalledSkill } from './skills.ts';
 import { confine } from './tools/paths.ts';
 import { plainText, readTextBytes } from './tools/text-file.ts';
-import { clip } from './tools/tool.ts';
+import { clip } from '../run-program.ts';
 
 const WITH_TOOLS =
   'Do the work with your tools, and never claim a change or a result that no tool has shown. Read a file before you ' +

@@ -9,6 +9,8 @@ export interface LocalAgentOptions {
   storedKey: () => string | undefined;
   /** This process's limit on the context window. The provider's own applies too. */
   contextLimit?: number;
+  /** The variables that hold the keys of all the providers, as they are now. */
+  keyVariables?: () => string[];
 }
 
 /** What an agent and its sessions share: the provider, its key, and the kind of server last found there. */
@@ -17,13 +19,18 @@ export class ProviderLink {
   readonly contextLimit: number | undefined;
   private readonly env: NodeJS.ProcessEnv;
   private readonly storedKey: () => string | undefined;
+  private readonly keyVariables: () => string[];
   private known: Server | undefined;
 
-  constructor(env: NodeJS.ProcessEnv, { provider, storedKey, contextLimit }: LocalAgentOptions) {
+  constructor(
+    env: NodeJS.ProcessEnv,
+    { provider, storedKey, contextLimit, keyVariables = () => [] }: LocalAgentOptions,
+  ) {
     this.provider = provider;
     this.contextLimit = least(contextLimit, provider.contextWindow);
     this.env = env;
     this.storedKey = storedKey;
+    this.keyVariables = keyVariables;
   }
 
   /** Reads the key afresh, so a new one works at once. */
@@ -45,13 +52,14 @@ export class ProviderLink {
     return this.known ?? (await this.discover(connection)).server;
   }
 
-  /** The environment without the key, under whatever name. */
-  commandEnv(key: string | undefined): NodeJS.ProcessEnv {
+  /** The environment without any provider's key, under whatever name. */
+  commandEnv(ownKey: string | undefined): NodeJS.ProcessEnv {
+    const variables = [...this.keyVariables(), this.provider.keyVariable];
+    const keys = [ownKey, ...variables.map((name) => name && this.env[name]?.trim())].filter(Boolean);
+    const holdsKey = (value: string): boolean =>
+      keys.some((key) => value.trim() === key || hideKey(value, key) !== value);
     return Object.fromEntries(
-      Object.entries(this.env).filter(
-        ([name, value = '']) =>
-          name !== this.provider.keyVariable && value.trim() !== key && hideKey(value, key) === value,
-      ),
+      Object.entries(this.env).filter(([name, value = '']) => !variables.includes(name) && !holdsKey(value)),
     );
   }
 }

@@ -51,7 +51,7 @@ export class Turn {
       if (halfCall) throw fail('other', { code: 'modelHalfToolCall', model });
       if (hitOutputLimit) this.notify({ code: 'modelOutputLimit', model });
       if (entry.calls.length === 0 && !entry.text.trim()) {
-        // After a tool, and above all after `handoff`, a model may rightly have nothing to add.
+        // After a tool, a model may rightly have nothing to add.
         if (previous) return;
         throw fail('other', { code: 'modelSaidNothing', model });
       }
@@ -64,7 +64,9 @@ export class Turn {
       );
       for (const call of entry.calls) {
         await save();
-        call.result = await callTool(call, { ...context, resultCharacters });
+        const { output, endsTurn } = await callTool(call, { ...context, resultCharacters });
+        call.result = output;
+        if (endsTurn) return;
       }
       await save();
       const current = JSON.stringify(entry.calls.map(({ name, input, result }) => [name, input, result]));

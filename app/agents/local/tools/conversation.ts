@@ -29,5 +29,10 @@ export const handoffTool: Tool = {
   name: HANDOFF_TOOL.name,
   description: HANDOFF_TOOL.description,
   inputSchema: jsonSchemaOf(HANDOFF_TOOL.input),
-  plan: async (input, { host }) => ({ run: async () => ({ output: (await host.handoff(input)).message }) }),
+  plan: async (input, { host }) => ({
+    async run() {
+      const { accepted, message } = await host.handoff(input);
+      return { output: message, endsTurn: accepted };
+    },
+  }),
 };

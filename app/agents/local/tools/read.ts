@@ -1,8 +1,9 @@
 import { readdir, stat } from 'node:fs/promises';
 import { z } from 'zod';
+import { linesOf } from '../../diff.ts';
 import { hideKey } from '../connection.ts';
 import { confine } from './paths.ts';
-import { linesOf, plainText, readTextBytes } from './text-file.ts';
+import { plainText, readTextBytes } from './text-file.ts';
 import { defineTool } from './tool.ts';
 
 /** Room for the line that says where to go on. */

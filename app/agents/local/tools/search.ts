@@ -2,8 +2,9 @@ import { stat } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { dirname, relative, sep } from 'node:path';
 import { z } from 'zod';
+import { runProgram } from '../../run-program.ts';
 import { confine } from './paths.ts';
-import { runProcess } from './process.ts';
+import { programOptions } from './run.ts';
 import { defineTool } from './tool.ts';
 
 const TIMEOUT_MS = 30_000;
@@ -37,11 +38,15 @@ export const searchTool = defineTool({
         // `git grep` knows .gitignore, follows no link and can be killed. With no repository, it reads none of the
         // project's Git settings.
         const grep = ['-c', 'core.quotePath=false', 'grep', '--no-index', '--no-color', '-E'];
-        const { output, exitCode, problem } = await runProcess(
+        const { output, exitCode, problem } = await runProgram(
           ['git', '-C', cwd, ...grep, ...matching, ...files],
           // Not in the project: Windows looks for a program in the current folder first.
-          { cwd: dirname(process.execPath), env: { GIT_DIR: devNull }, timeout: TIMEOUT_MS },
-          context,
+          {
+            ...programOptions(context),
+            cwd: dirname(process.execPath),
+            env: { ...context.env, GIT_DIR: devNull },
+            timeout: TIMEOUT_MS,
+          },
         );
         if (problem || (exitCode !== 0 && exitCode !== 1)) return { output: problem ?? output, failed: true };
         return { output: output.replaceAll('\r\n', '\n') || '[No matches]' };

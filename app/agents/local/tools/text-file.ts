@@ -20,7 +20,3 @@ export async function readTextBytes(path: string): Promise<Buffer | undefined> {
 export function plainText(bytes: Uint8Array | undefined): string {
   return new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
 }
-
-export function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
-}

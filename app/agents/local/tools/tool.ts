@@ -6,13 +6,11 @@ export interface ToolContext {
   cwd: string;
   /** The folders of the installed skills, which may be read although they can lie outside the project. */
   skillFolders: string[];
-  /** For the commands that the model runs: it does not hold the key. */
+  /** For the commands that the model runs: it holds no provider's key. */
   env: NodeJS.ProcessEnv;
   key: string | undefined;
   /** How much of a result fits in the model's window. */
   resultCharacters: number;
-  /** What the user has allowed for the rest of the session. */
-  remembered: Set<string>;
   turn: TurnRequest;
   host: TurnHost;
 }
@@ -20,6 +18,8 @@ export interface ToolContext {
 export interface ToolResult {
   output: string;
   failed?: boolean;
+  /** No further call is run, and the model is not asked again. */
+  endsTurn?: boolean;
 }
 
 /** A call that is worked out, and has changed nothing yet. */
@@ -58,11 +58,4 @@ export function defineTool<Input>(tool: {
 export function jsonSchemaOf(input: z.ZodType): object {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
   return schema;
-}
-
-/** The start and the end of a text, which is where a log says what ran and how it ended. */
-export function clip(text: string, characters: number): string {
-  if (text.length <= characters) return text;
-  const half = Math.floor(characters / 2);
-  return `${text.slice(0, half)}\n[… too long: the middle is left out …]\n${text.slice(-half)}`.toWellFormed();
 }

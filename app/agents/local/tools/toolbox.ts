@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Action } from '#shared/turns.ts';
+import { clip } from '../../run-program.ts';
+import { unlessStopped } from '../../stoppable.ts';
 import { hideKey } from '../connection.ts';
 import type { ToolCall } from '../history.ts';
 import { editTool, writeTool } from './change-file.ts';
@@ -7,12 +9,12 @@ import { askTool, handoffTool } from './conversation.ts';
 import { readTool } from './read.ts';
 import { runTool } from './run.ts';
 import { searchTool } from './search.ts';
-import { clip, type Plan, type Tool, type ToolContext, type ToolResult } from './tool.ts';
+import type { Plan, Tool, ToolContext, ToolResult } from './tool.ts';
 
 export const TOOLS: Tool[] = [readTool, searchTool, editTool, writeTool, runTool, askTool, handoffTool];
 
 /** Plans, shows, authorizes and runs one call, and gives what to tell the model. Rejects only on Stop. */
-export async function callTool({ name, input }: ToolCall, context: ToolContext): Promise<string> {
+export async function callTool({ name, input }: ToolCall, context: ToolContext): Promise<ToolResult> {
   const { host, key, turn, resultCharacters } = context;
   const plan = await planCall(name, input, context);
   const action = plan.action && (JSON.parse(hideKey(JSON.stringify(plan.action), key)) as Action);
@@ -20,20 +22,21 @@ export async function callTool({ name, input }: ToolCall, context: ToolContext):
   const id = randomUUID();
   turn.signal.throwIfAborted();
   if (action) host.emit({ type: 'tool-start', id, action });
-  let result: ToolResult;
+  let result: ToolResult | undefined;
   try {
     if (action) await permit(action, context);
     turn.signal.throwIfAborted();
     // A command or a write winds up by itself, and must be over when the turn ends. A card may never be answered.
-    result = await (action ? plan.run() : untilStopped(plan.run(), turn.signal));
+    result = await (action ? plan.run() : unlessStopped(plan.run(), turn.signal));
   } catch (error) {
     turn.signal.throwIfAborted();
     result = { output: error instanceof Error ? error.message : String(error), failed: true };
   }
+  if (!result) throw turn.signal.reason;
   const shown = hideKey(result.output, key);
   const output = action ? clip(shown, resultCharacters) : shown;
   if (action) host.emit({ type: 'tool-end', id, output, failed: result.failed ?? false });
-  return output;
+  return { ...result, output };
 }
 
 /** A call that cannot be planned is still shown, as one that touches nothing and fails. */
@@ -48,25 +51,13 @@ async function planCall(name: string, input: ToolCall['input'], context: ToolCon
   }
 }
 
-async function permit(action: Action, { host, turn, remembered }: ToolContext): Promise<void> {
+/** Even a command that only reads is asked about: with no sandbox, a link or a pattern could lead it out of the project. */
+async function permit(action: Action, { host, turn }: ToolContext): Promise<void> {
   if (action.kind === 'internal') return;
   const writes = action.kind === 'edit' || action.kind === 'command';
-  // "The like of it" is any edit, but only the very same command.
-  const like = action.kind === 'command' ? `command ${action.command}` : action.kind;
-  const needsNoPermission = !writes || (remembered.has(like) && !turn.restricted);
-  if (!needsNoPermission || !['allow', 'default'].includes(host.rule(action).verdict)) {
-    const decision = await untilStopped(host.authorize(action, turn.signal), turn.signal);
-    if (!decision.allowed) throw new Error(`Not allowed: ${decision.reason}`);
-    if (decision.remember) remembered.add(like);
+  if (writes || !['allow', 'default'].includes(host.rule(action).verdict)) {
+    const decision = await unlessStopped(host.authorize(action, turn.signal), turn.signal);
+    if (!decision?.allowed) throw new Error(`Not allowed: ${decision?.reason}`);
   }
-  if (writes) await untilStopped(turn.checkpoint, turn.signal);
-}
-
-function untilStopped<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(signal.reason);
-    if (signal.aborted) stop();
-    signal.addEventListener('abort', stop);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
-  });
+  if (writes) await unlessStopped(turn.checkpoint, turn.signal);
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeEach, expect, test } from 'vitest';
 import { openScriptedChat } from '#e2e/support/local-chat.ts';
-import { unifiedDiff } from './diff.ts';
+import { unifiedDiff } from '../../diff.ts';
 
 let chat;
 beforeEach(async () => void (chat = await openScriptedChat()));
@@ -158,13 +158,6 @@ test('a command reports its failure, its time limit, and only the ends of a 50 M
   ]);
   expect(results.slice(0, 2)).toEqual(['oops\n[Exit code 3]', '[Ended after 0.1 s.]']);
   expect(results[2]).toMatch(/^start\n[^]{1000,64100}\nend$/);
-});
-
-test('"always" holds for the very same command, and never for a restricted role', async () => {
-  const authorize = () => ({ allowed: true, remember: true });
-  const { host } = await call([{ run: 'true' }, { run: 'true' }, { run: 'true; true' }], { authorize });
-  expect(host.permissions.map(({ command }) => command)).toEqual(['true', 'true; true']);
-  expect((await call([{ run: 'true' }], { authorize }, { restricted: true })).host.permissions).toHaveLength(1);
 });
 
 const STUBBORN = `trap '' TERM; sleep 60 & echo $! > pid.new; mv pid.new pid; wait`;

@@ -1,5 +1,6 @@
+import { readFileSync, statSync } from 'node:fs';
 import { diff } from 'node:util';
-import { linesOf } from './text-file.ts';
+import { LIMITS } from '#shared/limits.ts';
 
 const CONTEXT_LINES = 3;
 /** Myers' algorithm takes quadratic memory on a rewrite. Past this, the changed stretch is shown as replaced whole. */
@@ -29,6 +30,22 @@ export function unifiedDiff(before: string, after: string): string {
       return `@@ -${range(hunk.oldStart, '+')} +${range(hunk.newStart, '-')} @@\n${hunk.lines.join('\n')}`;
     })
     .join('\n');
+}
+
+/** What a write would replace. Synchronous, so that a call's event keeps its place and is made before the call runs. */
+export function currentText(path: string): string {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= LIMITS.documentBytes
+      ? readFileSync(path, 'utf8').replaceAll('\r\n', '\n')
+      : '';
+  } catch {
+    return '';
+  }
+}
+
+export function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
 }
 
 function markLines(old: string[], fresh: string[]): string[] {
