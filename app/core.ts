@@ -1,4 +1,4 @@
-import { mkdirSync, watch } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { inspect } from 'node:util';
 import { AgentRegistry } from './agents/agent-registry.ts';
@@ -7,6 +7,7 @@ import { SessionPool } from './agents/session-pool.ts';
 import { SkillCache } from './agents/skill-cache.ts';
 import { createRouter, type Router } from './api/router.ts';
 import { Chats } from './chat/chats.ts';
+import { recoverRun } from './chat/run-ending.ts';
 import { dataFolder } from './data-folder.ts';
 import type { Host } from './host.ts';
 import { Profiles } from './profiles/profiles.ts';
@@ -19,6 +20,7 @@ import { Licence } from './storage/licence.ts';
 import { openLog } from './storage/log.ts';
 import { PreferencesFile } from './storage/preferences.ts';
 import { explain } from './storage/text-files.ts';
+import { watchPath } from './storage/watch-path.ts';
 
 export interface Core {
   router: Router;
@@ -34,13 +36,12 @@ export function createCore(host: Host): Core {
     throw explain(error, 'fileUnwritable', home);
   }
   const environment = { env: host.env, home, log: openLog(home, host.env) };
-  const database = new Database(home);
+  const database = new Database(home, environment.log);
   const preferences = new PreferencesFile(home, host);
   const licence = new Licence(home);
   const providers = new Providers(home, host);
   const agents = new AgentRegistry(database, licence);
   const profiles = new Profiles(home, agents);
-  const sessions = new SessionPool();
   const projects = new Projects(database);
 
   const closing = new AbortController();
@@ -50,7 +51,9 @@ export function createCore(host: Host): Core {
     pending.add(logged);
     void logged.then(() => pending.delete(logged));
   };
-  const chats = new Chats(database, projects, (chatId) => sessions.close(chatId), background);
+  const sessions: SessionPool = new SessionPool((chatId) => !closing.signal.aborted && chats.lock.holds(chatId));
+  const chats: Chats = new Chats(database, home, projects, (chat) => recoverRun(services, chat));
+  database.changedElsewhere.listen(() => background(chats.lock.handOver((chatId) => sessions.close(chatId))));
   const services: Services = {
     ...environment,
     host,
@@ -77,13 +80,14 @@ export function createCore(host: Host): Core {
   }
 
   const files = [preferences, licence, providers.file, providers.keys, profiles.file];
-  const watcher = watch(home, { persistent: false }, (_event, name) => {
-    files.find(({ path }) => basename(path) === name)?.reload();
-  }).on('error', (error) => environment.log(error.message));
+  const stopWatching = watchPath(home, environment.log, (name) =>
+    files.find(({ path }) => basename(path) === name)?.reload(),
+  );
+  chats.recoverAbandoned();
 
   async function close(): Promise<void> {
     closing.abort();
-    watcher.close();
+    stopWatching();
     chats.stopAll();
     await sessions.close();
     while (pending.size > 0) await Promise.all(pending);

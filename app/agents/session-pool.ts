@@ -24,10 +24,16 @@ export class SessionPool {
   readonly #slots = new Map<string, Slot>();
   /** Codex refuses a conversation that another process still has open, so a successor waits for these. */
   readonly #closing = new Map<string, Promise<void>>();
+  readonly #mayIdle: (chatId: string) => boolean;
+
+  /** @param mayIdle Whether this process may have an agent open on the chat outside a turn. */
+  constructor(mayIdle: (chatId: string) => boolean) {
+    this.#mayIdle = mayIdle;
+  }
 
   /** Starts the session if need be, and readies it for the selection. */
   async warm(request: SessionRequest): Promise<void> {
-    if (this.#slots.get(nameOf(request))?.busy) return;
+    if (this.#slots.get(nameOf(request))?.busy || !this.#mayIdle(request.chatId)) return;
     const slot = await this.#usableSlot(request, false);
     const session = await slot.session;
     if (slot.busy) return;
@@ -76,6 +82,7 @@ export class SessionPool {
   #rest(slot: Slot): void {
     const name = nameOf(slot);
     if (this.#slots.get(name) !== slot) return;
+    if (!this.#mayIdle(slot.chatId)) return this.#end(slot);
     this.#slots.delete(name);
     this.#slots.set(name, slot);
     clearTimeout(slot.expiry);

@@ -40,15 +40,15 @@ export class Cards {
   }
 
   answerPermission(seq: number, answer: PermissionAnswer): void {
-    const { entry, resolve } = this.#take(seq, 'permission');
-    this.#transcript.replace({ ...entry, status: answer.answer === 'deny' ? 'denied' : 'allowed' });
+    const { entry, resolve } = this.#find(seq, 'permission');
+    this.#close({ ...entry, status: answer.answer === 'deny' ? 'denied' : 'allowed' });
     resolve(answer);
   }
 
   answerQuestions(seq: number, answers: Answers | undefined): void {
-    const { entry, resolve } = this.#take(seq, 'question');
+    const { entry, resolve } = this.#find(seq, 'question');
     const stored = answers?.map((answer, index) => (entry.questions[index]?.secret ? [HIDDEN_ANSWER] : answer));
-    this.#transcript.replace({ ...entry, status: answers ? 'answered' : 'expired', answers: stored });
+    this.#close({ ...entry, status: answers ? 'answered' : 'expired', answers: stored });
     resolve(answers);
   }
 
@@ -62,10 +62,9 @@ export class Cards {
       const { entry } = pending;
       this.#pending.set(entry.seq, pending);
       const withdraw = (): void => {
-        if (!this.#pending.has(entry.seq)) return;
+        if (!this.#pending.delete(entry.seq)) return;
         try {
-          this.#take(entry.seq, entry.kind);
-          this.#transcript.replace({ ...entry, status: 'expired' });
+          this.#close({ ...entry, status: 'expired' });
           resolve(undefined);
         } catch (error) {
           reject(error);
@@ -76,11 +75,16 @@ export class Cards {
     });
   }
 
-  #take<Kind extends 'permission' | 'question'>(seq: number, kind: Kind): Extract<Pending, { entry: { kind: Kind } }> {
+  #find<Kind extends 'permission' | 'question'>(seq: number, kind: Kind): Extract<Pending, { entry: { kind: Kind } }> {
     const pending = this.#pending.get(seq);
     if (pending?.entry.kind !== kind) throw new NoticeError({ code: 'cardGone' });
-    this.#pending.delete(seq);
-    this.#onWaiting(this.#pending.size > 0);
     return pending as Extract<Pending, { entry: { kind: Kind } }>;
+  }
+
+  /** An answer that cannot be stored is not given, and the card can be answered again. */
+  #close(entry: Pending['entry']): void {
+    this.#onWaiting([...this.#pending.keys()].some((seq) => seq !== entry.seq));
+    this.#transcript.replace(entry);
+    this.#pending.delete(entry.seq);
   }
 }

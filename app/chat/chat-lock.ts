@@ -1,14 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { uptime } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NoticeError } from '#shared/notices/notice.ts';
 import type { Database } from '../storage/database.ts';
+import { Presence } from './presence.ts';
 
 const HANDOVER = { attempts: 200, milliseconds: 25 };
-/** The time of the last boot is computed, and moves a little when the clock is set. */
-const SAME_BOOT_SECONDS = 300;
-
-const bootTime = (): number => Math.round(Date.now() / 1000 - uptime());
 
 /**
  * A chat belongs to one process at a time, and stays with it between turns, because its idle agents hold the
@@ -16,86 +11,100 @@ const bootTime = (): number => Math.round(Date.now() / 1000 - uptime());
  */
 export class ChatLock {
   readonly #database: Database;
-  readonly #self = `${process.pid} ${bootTime()} ${randomUUID()}`;
+  readonly #presence: Presence;
+  readonly #recover: (chatId: string) => void;
   readonly #owned = new Set<string>();
+  readonly #leaving = new Set<string>();
+  /** The stored mark is not enough: a full disk can keep us from taking it off. */
+  readonly #running = new Set<string>();
 
-  constructor(database: Database) {
+  /** @param recover Winds up a run that was abandoned. */
+  constructor(database: Database, home: string, recover: (chatId: string) => void) {
     this.#database = database;
+    this.#presence = new Presence(home);
+    this.#recover = recover;
   }
 
   /** Throws if another process is running the chat. */
   async acquire(chatId: string, running: boolean): Promise<void> {
+    this.#presence.show();
     for (let attempt = 0; attempt < HANDOVER.attempts; attempt++) {
-      if (this.#database.transaction(() => this.#tryToTake(chatId, running))) return void this.#owned.add(chatId);
+      if (this.#database.transaction(() => this.#tryToTake(chatId, running))) return;
       await sleep(HANDOVER.milliseconds);
     }
     throw new NoticeError({ code: 'chatElsewhere' });
   }
 
-  endRun(chatId: string): void {
-    this.#database.run('UPDATE chats SET running = 0 WHERE id = ? AND owner = ?', chatId, this.#self);
+  /** Only then may an agent stay open on the chat: another process's turns would leave its history behind. */
+  holds(chatId: string): boolean {
+    return this.#owned.has(chatId) && !this.#leaving.has(chatId);
   }
 
-  /** Our idle chats that another process is waiting for. */
-  wanted(): string[] {
+  /** From here on the run counts as abandoned, until `markEnded` is stored. Returns whether it was ours. */
+  leaveRun(chatId: string): boolean {
+    return this.#running.delete(chatId);
+  }
+
+  markEnded(chatId: string): void {
+    this.#database.run('UPDATE chats SET running = 0 WHERE id = ?', chatId);
+  }
+
+  /** Chats that are marked as running, and not by a run of ours. */
+  runningElsewhere(): string[] {
+    const marked = this.#database.all<{ id: string }>('SELECT id FROM chats WHERE running = 1');
+    return marked.map(({ id }) => id).filter((id) => !this.#running.has(id));
+  }
+
+  /** Marked as running by a process that died, or that could not store the end of the run. */
+  isAbandoned(chatId: string): boolean {
+    if (this.#running.has(chatId)) return false;
+    const { owner = null, running } = this.#read(chatId) ?? {};
+    return running === 1 && (owner === this.#presence.self || !this.#presence.isAlive(owner));
+  }
+
+  /** Lets go of each idle chat that another process is waiting for, once its agents have ended. */
+  async handOver(endSessions: (chatId: string) => Promise<void>): Promise<void> {
+    const { self } = this.#presence;
     const sql = 'SELECT 1 FROM chats WHERE id = ? AND owner = ? AND wanted = 1 AND running = 0';
-    return [...this.#owned].filter((chatId) => this.#database.get(sql, chatId, this.#self));
+    const wanted = [...this.#owned].filter((id) => this.holds(id) && this.#database.get(sql, id, self));
+    const release = async (chatId: string): Promise<void> => {
+      this.#leaving.add(chatId);
+      await endSessions(chatId);
+      // A run of ours has taken it back in the meantime.
+      if (!this.#leaving.delete(chatId)) return;
+      this.#database.run('UPDATE chats SET owner = NULL, wanted = 0 WHERE id = ? AND owner = ?', chatId, self);
+      this.#owned.delete(chatId);
+    };
+    await Promise.all(wanted.map(release));
   }
 
-  /** Chats that a process was running when it died. */
-  abandoned(): string[] {
-    const running = this.#database.all<{ id: string; owner: string | null }>(
-      'SELECT id, owner FROM chats WHERE running = 1',
-    );
-    return running.filter(({ owner }) => !isAlive(owner)).map(({ id }) => id);
-  }
-
-  /** Whether it was this call that cleared the dead owner, when several processes notice at once. */
-  clearAbandoned(chatId: string): boolean {
-    if (!this.abandoned().includes(chatId)) return false;
-    return (
-      this.#database.run('UPDATE chats SET owner = NULL, running = 0, wanted = 0 WHERE id = ?', chatId).changes > 0
-    );
-  }
-
-  release(chatId: string): void {
-    const sql = 'UPDATE chats SET owner = NULL, wanted = 0 WHERE id = ? AND owner = ? AND running = 0';
-    if (this.#database.run(sql, chatId, this.#self).changes > 0) this.#owned.delete(chatId);
-  }
-
+  /** Writes nothing, so it works on a full disk: a chat whose owner is gone is free. */
   releaseAll(): void {
-    for (const chatId of this.#owned) this.release(chatId);
+    this.#presence.leave();
   }
 
   #tryToTake(chatId: string, running: boolean): boolean {
-    const row = this.#database.get<{ owner: string | null; running: number }>(
-      'SELECT owner, running FROM chats WHERE id = ?',
-      chatId,
-    );
+    if (this.isAbandoned(chatId)) this.#recover(chatId);
+    const { self } = this.#presence;
+    const row = this.#read(chatId);
     if (!row) throw new NoticeError({ code: 'chatGone', id: chatId });
-    if (row.owner === this.#self && !running) return true;
-    if (row.owner === this.#self || !isAlive(row.owner)) {
-      this.#database.run(
-        'UPDATE chats SET owner = ?, running = ?, wanted = 0 WHERE id = ?',
-        this.#self,
-        Number(running),
-        chatId,
-      );
-      return true;
+    if (row.owner === self && !running) return true;
+    if (row.owner !== self && this.#presence.isAlive(row.owner)) {
+      if (row.running) throw new NoticeError({ code: 'chatElsewhere' });
+      this.#database.run('UPDATE chats SET wanted = 1 WHERE id = ? AND wanted = 0', chatId);
+      return false;
     }
-    if (row.running) throw new NoticeError({ code: 'chatElsewhere' });
-    this.#database.run('UPDATE chats SET wanted = 1 WHERE id = ? AND wanted = 0', chatId);
-    return false;
+    const sql = 'UPDATE chats SET owner = ?, running = ?, wanted = 0 WHERE id = ?';
+    this.#database.run(sql, self, Number(running), chatId);
+    this.#database.afterCommit(() => {
+      this.#owned.add(chatId);
+      this.#leaving.delete(chatId);
+      if (running) this.#running.add(chatId);
+    });
+    return true;
   }
-}
 
-function isAlive(owner: string | null): boolean {
-  const [pid = 0, booted = 0] = owner?.split(' ').map(Number) ?? [];
-  if (!pid || Math.abs(booted - bootTime()) > SAME_BOOT_SECONDS) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    // Not ours to signal means that the id now belongs to another user's process.
-    return false;
+  #read(chatId: string): { owner: string | null; running: number } | undefined {
+    return this.#database.get('SELECT owner, running FROM chats WHERE id = ?', chatId);
   }
 }

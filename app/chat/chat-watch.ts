@@ -36,7 +36,12 @@ export async function* watchChat(services: Services, chat: Chat, abort: AbortSig
       if (needsSnapshot || viewChanged) {
         const view = viewOf(services, chat);
         const json = JSON.stringify(view);
-        if (needsSnapshot) batch = [{ type: 'snapshot', chat: view, page: chat.transcript.page(), draft: chat.draft }];
+        const forComposer = batch.filter(({ type }) => type === 'restore' || type === 'resent');
+        if (needsSnapshot)
+          batch = [
+            { type: 'snapshot', chat: view, page: chat.transcript.page(), draft: chat.draft },
+            ...(sentView ? forComposer : []),
+          ];
         else if (json !== sentView) batch.push({ type: 'chat', chat: view });
         [sentView, needsSnapshot, viewChanged] = [json, false, false];
       }

@@ -9,6 +9,7 @@ import type { Project } from '../projects/project.ts';
 import { Signal } from '../signal.ts';
 import type { Database } from '../storage/database.ts';
 import { Cards } from './cards.ts';
+import type { ChatLock } from './chat-lock.ts';
 import type { ChatState } from './chat-state.ts';
 import { Transcript } from './transcript.ts';
 
@@ -21,6 +22,7 @@ export interface ChatRow {
   archived: number;
   status: ChatStatus;
   resumeAt: number | null;
+  /** 1 while a process, this one or another, is at work on it. */
   running: number;
 }
 
@@ -60,14 +62,16 @@ export class Chat {
   removed = false;
   readonly #database: Database;
   readonly #listChanged: Signal;
+  readonly #lock: ChatLock;
 
-  constructor(database: Database, project: Project, id: string, listChanged: Signal) {
+  constructor(database: Database, project: Project, id: string, listChanged: Signal, lock: ChatLock) {
+    this.#lock = lock;
     this.#database = database;
     this.#listChanged = listChanged;
     this.id = id;
     this.project = project;
     [this.row, this.state] = this.#read();
-    this.transcript = new Transcript(database, id, (event) => this.events.emit(event));
+    this.transcript = new Transcript(database, id, (event) => this.#publish(event));
     this.cards = new Cards(
       this.transcript,
       (waiting) => this.run && this.setRow({ status: waiting ? 'needs-you' : 'working' }),
@@ -95,11 +99,17 @@ export class Chat {
   }
 
   update(change: Partial<ChatState>): void {
-    this.#database.catchUp();
-    const state = { ...this.state, ...change };
-    this.#database.run('UPDATE chats SET state = ? WHERE id = ?', JSON.stringify(state), this.id);
-    this.state = state;
+    this.atomically(() => {
+      const state = { ...this.state, ...change };
+      this.#database.run('UPDATE chats SET state = ? WHERE id = ?', JSON.stringify(state), this.id);
+      this.state = state;
+    });
     this.changed.emit();
+  }
+
+  /** All that `work` changes is stored and published, or none of it. */
+  atomically<Result>(work: () => Result): Result {
+    return this.#database.transaction(work);
   }
 
   setRow(change: Partial<Pick<ChatRow, keyof typeof WRITABLE>>): void {
@@ -125,18 +135,22 @@ export class Chat {
   restore(messages: readonly { text: string; attachments: Attachment[] }[]): void {
     if (messages.length === 0) return;
     const text = messages.map((message) => message.text).join('\n\n');
-    this.events.emit({ type: 'restore', text, attachments: messages.flatMap(({ attachments }) => attachments) });
     this.draft = [text, this.draft].filter(Boolean).join('\n\n');
+    this.#publish({ type: 'restore', text, attachments: messages.flatMap(({ attachments }) => attachments) });
   }
 
-  /** Takes in what another process stored. */
+  /** Takes in what another process stored, and drops what a failed transaction did not. */
   reload(): void {
     const before = JSON.stringify([this.row, this.state]);
     const wasElsewhere = this.row.running === 1;
     [this.row, this.state] = this.#read();
     const differs = JSON.stringify([this.row, this.state]) !== before;
-    if (this.run) this.changed.emit();
+    if (this.run && this.#lock.holds(this.id)) this.changed.emit();
     else if (differs || wasElsewhere) this.events.emit({ type: 'reload' });
+  }
+
+  #publish(event: ChatEvent): void {
+    this.#database.afterCommit(() => this.events.emit(event));
   }
 
   #read(): [ChatRow, ChatState] {
@@ -146,6 +160,7 @@ export class Chat {
     );
     if (!found) throw new NoticeError({ code: 'chatGone', id: this.id });
     const { state, ...row } = found;
+    if (row.running && this.#lock.isAbandoned(this.id)) row.running = 0;
     return [row, JSON.parse(state) as ChatState];
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { NoticeError } from '#shared/notices/notice.ts';
+import { NoticeError, noticeOf } from '#shared/notices/notice.ts';
 import type { ChatSummary } from '#shared/views.ts';
 import type { Project } from '../projects/project.ts';
 import type { Projects } from '../projects/projects.ts';
@@ -8,6 +8,9 @@ import type { Database } from '../storage/database.ts';
 import { ChatLock } from './chat-lock.ts';
 import type { ChatState } from './chat-state.ts';
 import { CHAT_COLUMNS, Chat, type ChatRow } from './chat.ts';
+
+/** Nothing announces that another process has died, or that the disk has room again. */
+const LOOK_AGAIN_MILLISECONDS = 1000;
 
 export function summaryOf({ id, projectId, title, updatedAt, archived, status }: ChatRow): ChatSummary {
   return { id, projectId, title, updatedAt, archived: archived === 1, status };
@@ -21,25 +24,26 @@ export class Chats {
   readonly #database: Database;
   readonly #projects: Projects;
   readonly #open = new Map<string, Chat>();
+  readonly #recover: (chat: Chat) => void;
+  #nextLook: NodeJS.Timeout | undefined;
+  #stopped = false;
 
-  constructor(
-    database: Database,
-    projects: Projects,
-    endSessions: (chatId: string) => Promise<void>,
-    background: (work: Promise<unknown>) => void,
-  ) {
+  /** @param recover Winds up a chat whose run was abandoned. */
+  constructor(database: Database, home: string, projects: Projects, recover: (chat: Chat) => void) {
     this.#database = database;
     this.#projects = projects;
-    this.lock = new ChatLock(database);
-    database.changedElsewhere.listen(() => {
+    this.#recover = recover;
+    this.lock = new ChatLock(database, home, (id) => recover(this.get(id)));
+    const reload = (): void => {
       for (const chat of this.#open.values()) {
         if (this.#projectOf(chat.id)) chat.reload();
         else this.#forget(chat);
       }
-      for (const id of this.lock.wanted()) background(endSessions(id).then(() => this.lock.release(id)));
+      this.#lookAgainSoon();
       this.changed.emit();
-    });
-    this.recoverAbandoned();
+    };
+    database.changedElsewhere.listen(reload);
+    database.rolledBack.listen(reload);
   }
 
   get(id: string): Chat {
@@ -47,7 +51,7 @@ export class Chats {
     if (chat) return chat;
     const projectId = this.#projectOf(id);
     if (!projectId) throw new NoticeError({ code: 'chatGone', id });
-    chat = new Chat(this.#database, this.#projects.get(projectId), id, this.changed);
+    chat = new Chat(this.#database, this.#projects.get(projectId), id, this.changed, this.lock);
     this.#open.set(id, chat);
     return chat;
   }
@@ -84,23 +88,35 @@ export class Chats {
   }
 
   stopAll(): void {
+    this.#stopped = true;
+    clearTimeout(this.#nextLook);
     for (const chat of this.#open.values()) chat.run?.controller.abort();
   }
 
-  /** Closes what a dead process left open in its chats, and says so in each. */
+  /** Closes what was left open in abandoned chats, and says so in each. Chats can still be read while that fails. */
   recoverAbandoned(): void {
-    for (const id of this.lock.abandoned()) {
-      this.#database.transaction(() => {
-        if (!this.lock.clearAbandoned(id)) return;
-        const chat = this.get(id);
-        chat.transcript.settleAll();
-        chat.transcript.notice({ code: 'interruptedByExit' }, 'warning');
-        chat.restore(chat.state.queue);
-        chat.update({ queue: [] });
-        chat.setRow({ status: 'needs-you' });
-        chat.project.relaxGuard();
-      });
+    for (const id of this.lock.runningElsewhere()) {
+      if (!this.lock.isAbandoned(id)) continue;
+      try {
+        // Several processes may notice at once.
+        this.#database.transaction(() => this.lock.isAbandoned(id) && this.#recover(this.get(id)));
+      } catch (error) {
+        this.#open.get(id)?.transcript.announce(noticeOf(error));
+      }
     }
+    this.#lookAgainSoon();
+  }
+
+  #lookAgainSoon(): void {
+    if (this.#nextLook ?? (this.#stopped || this.lock.runningElsewhere().length === 0)) return;
+    this.#nextLook = setTimeout(() => {
+      this.#nextLook = undefined;
+      try {
+        this.recoverAbandoned();
+      } catch {
+        // The database cannot even be read, which the user's next action will report.
+      }
+    }, LOOK_AGAIN_MILLISECONDS).unref();
   }
 
   #summaries(condition: string, ...values: string[]): ChatSummary[] {

@@ -1,5 +1,5 @@
 import type { AgentId } from '#shared/agents.ts';
-import { advance, moveTo, rework } from '#shared/flow.ts';
+import { advance, moveTo, rework, settle } from '#shared/flow.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import { changeRow } from '../projects/role-rows.ts';
 import type { Services } from '../services.ts';
@@ -18,9 +18,14 @@ export async function decide(
   revision: number,
   decision: 'proceed' | 'decline',
 ): Promise<void> {
-  services.database.catchUp();
+  services.chats.recoverAbandoned();
+  if (chat.atomically(() => takeDecision(services, chat, revision, decision))) await startRun(services, chat);
+}
+
+/** Returns whether the flow can now go on. */
+function takeDecision(services: Services, chat: Chat, revision: number, decision: 'proceed' | 'decline'): boolean {
   const prompt = promptOf(services, chat);
-  if (prompt?.revision !== revision || chat.run) return;
+  if (prompt?.revision !== revision || chat.run) return false;
   requireIdle(services, chat);
   const { flow, project } = chat;
   const { team } = project.config;
@@ -28,12 +33,12 @@ export async function decide(
   const role = stepRole(chat).name;
   if (prompt.kind === 'check') {
     if (proceeds) project.update({ approvedCheck: prompt.command });
-    else chat.update({ uncheckedStep: undefined });
+    chat.update({ flow: settle(flow), ...(!proceeds && { uncheckedStep: undefined }) });
   } else if (prompt.kind === 'capped') {
     chat.transcript.notice({ code: proceeds ? 'acceptedAsItIs' : 'oneMoreRound' });
     chat.update({ flow: proceeds ? advance(flow, team) : rework(flow, team) });
   } else if (!proceeds) {
-    return;
+    return false;
   } else if (prompt.kind === 'gate') {
     chat.transcript.notice({ code: 'gateApproved', role });
     chat.update({ flow: advance(flow, team) });
@@ -41,42 +46,48 @@ export async function decide(
     chat.update({ budgetWaivedIn: flow.sprint });
   }
   chat.update({ talkTo: undefined });
-  await startRun(services, chat);
+  return true;
 }
 
 /** The user's own word ends the step, so it needs no approval at a gate as well. */
 export async function pass(services: Services, chat: Chat, revision: number): Promise<void> {
-  services.database.catchUp();
-  if (chat.flow.revision !== revision) return;
+  services.chats.recoverAbandoned();
+  if (chat.atomically(() => passStep(services, chat, revision))) await startRun(services, chat);
+}
+
+function passStep(services: Services, chat: Chat, revision: number): boolean {
+  if (chat.flow.revision !== revision) return false;
   requireIdle(services, chat);
   const role = stepRole(chat);
   if (chat.flow.phase === 'working' || chat.flow.phase === 'ready') {
     // The user may have written the document by hand, where the role was told to.
     const folder = claimSprintFolder(services, chat, chat.state.namedFolder);
     const { last } = chat.state;
-    try {
-      endStep(chat, folder, { summary: last?.role === role.id ? last.message : '', outcome: 'done' });
-    } finally {
-      settleSprintFolder(services, chat, folder);
-    }
+    endStep(chat, folder, { summary: last?.role === role.id ? last.message : '', outcome: 'done' });
+    settleSprintFolder(services, chat, folder);
   }
   const { flow } = chat;
   if (flow.phase === 'gate' || flow.phase === 'capped') chat.update({ flow: advance(flow, chat.project.config.team) });
-  await startRun(services, chat);
+  return true;
 }
 
 export function moveFlow(services: Services, chat: Chat, step: number): void {
   requireIdle(services, chat);
   if (step >= chat.project.config.team.steps.length) throw new NoticeError({ code: 'noSuchStep' });
-  chat.update({ flow: moveTo(chat.flow, step), uncheckedStep: undefined, talkTo: undefined, failed: undefined });
-  chat.transcript.notice({ code: 'flowMoved', role: stepRole(chat).name });
-  chat.setRow({ status: 'needs-you' });
+  chat.atomically(() => {
+    chat.update({ flow: moveTo(chat.flow, step), uncheckedStep: undefined, talkTo: undefined, failed: undefined });
+    chat.transcript.notice({ code: 'flowMoved', role: stepRole(chat).name });
+    chat.setRow({ status: 'needs-you' });
+  });
 }
 
 export function finishSprint(services: Services, chat: Chat): void {
   requireIdle(services, chat);
-  closeSprint(services, chat);
-  chat.setRow({ status: 'idle' });
+  chat.atomically(() => {
+    closeSprint(services, chat);
+    chat.update({ failed: undefined });
+    chat.setRow({ status: 'idle' });
+  });
 }
 
 /** With `agent`, the role moves to it in plain view: by the chat's agent if that is what it follows, else by its row. */
@@ -96,7 +107,7 @@ export async function retry(services: Services, chat: Chat, agent?: AgentId): Pr
     chat.draft = '';
     return chat.events.emit({ type: 'resent', text: failed.message.text });
   }
-  if (!chat.isAside && chat.flow.phase === 'ready') return startRun(services, chat);
+  if (!chat.isAside && chat.flow.phase === 'ready' && role.id === stepRole(chat).id) return startRun(services, chat);
   const text = '[Relevo] The last turn was cut short. See where the work stands, and go on from there.';
   await startRun(services, chat, { role: role.id, text, attachments: [], origin: 'resumption' });
 }

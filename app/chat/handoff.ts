@@ -25,6 +25,8 @@ export function receiveHandoff(
   try {
     endStep(chat, folder, { summary, outcome }, goal?.trim());
   } catch (problem) {
+    // The model cannot mend the database, and must not go on without it.
+    if (['storageFailed', 'databaseDamaged'].includes(noticeOf(problem).code)) throw problem;
     return refused(noticeText(noticeOf(problem), 'en'));
   }
   return { accepted: true, message: 'Handed off. Your step is over: end your turn now, with no further tool calls.' };
@@ -46,11 +48,13 @@ export function endStep(
 
   const goal = (flow.step === 0 && !state.goalEdited && statedGoal) || (flow.goal ?? state.opening);
   const changedCode = role.writes === 'all' && ending.outcome === 'done';
-  chat.update({
-    flow: handOff({ ...flow, goal, folder: document ? folder : flow.folder }, team, { role: role.id, ...ending }),
-    uncheckedStep: changedCode && chat.project.check ? flow.step : undefined,
-    checkResult: changedCode ? undefined : state.checkResult,
-    talkTo: undefined,
+  chat.atomically(() => {
+    chat.update({
+      flow: handOff({ ...flow, goal, folder: document ? folder : flow.folder }, team, { role: role.id, ...ending }),
+      uncheckedStep: changedCode && chat.project.check ? flow.step : undefined,
+      checkResult: changedCode ? undefined : state.checkResult,
+      talkTo: undefined,
+    });
+    chat.transcript.append({ kind: 'handoff', role: { id: role.id, name: role.name }, ...ending, document });
   });
-  chat.transcript.append({ kind: 'handoff', role: { id: role.id, name: role.name }, ...ending, document });
 }

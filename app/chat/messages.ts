@@ -31,7 +31,7 @@ export async function sendMessage(
   const slash = parseSlash(text.trim());
   const command = COMMANDS.find((name) => name === slash?.name.toLowerCase());
   const draft = chat.draft;
-  chat.draft = '';
+  if (draft) chat.draft = '';
   try {
     if (slash && command) {
       await runCommand(services, chat, addressedRole(chat, addressed), command, slash.argument);
@@ -42,7 +42,7 @@ export async function sendMessage(
       await startRun(services, chat, { role: addressed, text, attachments, origin: 'message' });
     }
   } catch (error) {
-    chat.draft ||= draft;
+    if (draft) chat.draft ||= draft;
     throw error;
   }
 }

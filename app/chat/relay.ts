@@ -13,10 +13,12 @@ export async function nextKickoff(services: Services, chat: Chat, stop: AbortSig
   chat.project.refresh();
   const check = pendingCheck(chat);
   if (check?.approved) await runCheck(services, chat, check.command, stop);
-  if (pendingCheck(chat)) return undefined;
-  if (chat.flow.phase === 'gate' && chat.state.unattended) {
-    chat.transcript.notice({ code: 'gatePassedUnattended', role: stepRole(chat).name });
-    chat.update({ flow: advance(chat.flow, chat.project.config.team) });
+  if (stop.aborted || pendingCheck(chat)) return undefined;
+  if (chat.flow.phase === 'gate' && chat.state.unattended && chat.state.queue.length === 0) {
+    chat.atomically(() => {
+      chat.transcript.notice({ code: 'gatePassedUnattended', role: stepRole(chat).name });
+      chat.update({ flow: advance(chat.flow, chat.project.config.team) });
+    });
   }
   if (promptOf(services, chat)?.kind !== 'held') return undefined;
 

@@ -1,12 +1,13 @@
-import { inspect } from 'node:util';
+import { inspect, isDeepStrictEqual } from 'node:util';
 import { NoticeError, noticeOf } from '#shared/notices/notice.ts';
+import { unlessStopped } from '../agents/stoppable.ts';
 import type { Services } from '../services.ts';
-import { stepRole } from './chat-routes.ts';
+import { addressedRole, stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
-import { promptOf } from './prompt.ts';
-import { nextKickoff, settleFlow } from './relay.ts';
+import { nextKickoff } from './relay.ts';
+import { windUp, type Ending } from './run-ending.ts';
+import { runTurn, unanswered } from './run-turn.ts';
 import { planTurn, warmRole, type Task, type TurnPlan } from './turn-plan.ts';
-import { runTurn } from './turn.ts';
 
 const TITLE_CHARACTERS = 60;
 
@@ -16,32 +17,51 @@ const TITLE_CHARACTERS = 60;
  */
 export async function startRun(services: Services, chat: Chat, task?: Task): Promise<void> {
   if (chat.run) throw new NoticeError({ code: 'chatBusy' });
-  const { chats } = services;
-  chats.recoverAbandoned();
+  if (services.closing.aborted) throw new NoticeError({ code: 'stopped' });
+  const { chats, database } = services;
+  database.catchUp();
   const ended = Promise.withResolvers<void>();
   const run = { controller: new AbortController(), startedAt: Date.now(), ended: ended.promise };
   const stop = run.controller.signal;
   chat.run = run;
   services.background(ended.promise);
+  const finish = (ending: Ending): void => {
+    try {
+      endRun(services, chat, ending);
+    } finally {
+      chat.run = undefined;
+      chat.changed.emit();
+      ended.resolve();
+    }
+  };
 
   let plan: TurnPlan | undefined;
+  let refused: Ending['refused'];
   try {
     await chats.lock.acquire(chat.id, true);
-    services.database.catchUp();
-    chat.changed.emit();
-    plan = task && (await planTurn(services, chat, task));
-    services.database.transaction(() => {
+    refused = { failed: chat.state.failed };
+    // Finding the agent can take seconds, and a kill meanwhile must not lose the message.
+    chat.update({ failed: task && unanswered(addressedRole(chat, task.role).id, task) });
+    plan = task && (await unlessStopped(planTurn(services, chat, task), stop));
+    if (stop.aborted) throw new NoticeError({ code: 'stopped' });
+    chat.atomically(() => {
       chat.project.guard();
       chat.setRow({ status: 'working', resumeAt: null, updatedAt: Date.now() });
       if (plan) accept(chat, plan);
     });
   } catch (error) {
-    endRun(services, chat, ended.resolve);
+    finish({ refused });
     throw error;
   }
 
-  const finish = (error?: unknown): void => endRun(services, chat, ended.resolve, error);
-  void drive(services, chat, plan, stop).then(() => finish(), finish);
+  const driving = drive(services, chat, plan, stop).then(
+    () => finish({ stopped: stop.aborted }),
+    (error: unknown) => {
+      services.log(inspect(error));
+      finish({ problem: noticeOf(error) });
+    },
+  );
+  services.background(driving);
 }
 
 /** Resolves when the run has ended. */
@@ -73,21 +93,19 @@ async function drive(services: Services, chat: Chat, first: TurnPlan | undefined
       : mayKickOff
         ? await nextKickoff(services, chat, stop)
         : undefined;
-    // The check command takes a while, and a message may have come during it.
-    if (!queued && chat.state.queue.length > 0) {
-      plan = undefined;
-      continue;
-    }
-    if (!task) return;
-    plan = await planTurn(services, chat, task);
+    plan = task && (await unlessStopped(planTurn(services, chat, task), stop));
     if (stop.aborted) return;
-    if (queued && chat.state.queue[0]?.text !== queued.text) {
+    // The check command and the plan take a while, and the user may have queued, edited or withdrawn a message since.
+    if (!isDeepStrictEqual(chat.state.queue[0], queued)) {
       plan = undefined;
-      mayKickOff = false;
       continue;
     }
-    if (queued) chat.update({ queue: chat.state.queue.slice(1) });
-    accept(chat, plan);
+    const next = plan;
+    if (!next) return;
+    chat.atomically(() => {
+      chat.update({ queue: chat.state.queue.slice(1), failed: unanswered(next.role.id, next.task) });
+      accept(chat, next);
+    });
   }
 }
 
@@ -103,7 +121,6 @@ function warmNextRole(services: Services, chat: Chat): void {
 
 /** Puts the user's message in the transcript. Its first line is the chat's title, which costs no request. */
 function accept(chat: Chat, { task }: TurnPlan): void {
-  if (chat.state.failed) chat.update({ failed: undefined });
   if (task.origin !== 'message') return;
   const { text, attachments } = task;
   chat.transcript.append({ kind: 'user', text, ...(attachments.length > 0 && { attachments }) });
@@ -121,30 +138,15 @@ function accept(chat: Chat, { task }: TurnPlan): void {
   });
 }
 
-function endRun(services: Services, chat: Chat, resolve: () => void, error?: unknown): void {
+function endRun(services: Services, chat: Chat, ending: Ending): void {
+  // Without the lock the run never began, and whatever is marked as running is another process's.
+  if (!services.chats.lock.leaveRun(chat.id) || chat.removed) return;
   try {
-    if (chat.removed) return;
-    if (error) {
-      services.log(inspect(error));
-      chat.transcript.settleAll();
-      chat.transcript.notice(noticeOf(error), 'warning');
-    }
-    services.chats.lock.endRun(chat.id);
-    chat.reload();
-    // The run belongs to another process, which is why this one could not start.
-    if (chat.row.running) return;
-    chat.restore(chat.state.queue);
-    if (chat.state.queue.length > 0) chat.update({ queue: [] });
-    settleFlow(services, chat);
-    chat.project.relaxGuard();
-    const needsUser = promptOf(services, chat) ?? chat.state.failed ?? error;
-    chat.setRow({ status: needsUser ? 'needs-you' : 'idle' });
+    windUp(services, chat, ending);
     if (chat.flow.phase === 'gate') warmNextRole(services, chat);
-  } catch (failure) {
-    chat.transcript.announce(noticeOf(error ?? failure));
-  } finally {
-    chat.run = undefined;
-    chat.changed.emit();
-    resolve();
+  } catch (error) {
+    chat.reload();
+    chat.transcript.announce(ending.problem ?? noticeOf(error));
+    services.chats.recoverAbandoned();
   }
 }

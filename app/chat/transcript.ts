@@ -4,8 +4,8 @@ import type { ChatEvent } from '#shared/views.ts';
 import type { Database } from '../storage/database.ts';
 
 const PAGE_ENTRIES = 60;
-/** The most of a stream that a kill can lose. */
-const FLUSH_MILLISECONDS = 200;
+/** A kill may lose 250 ms of a stream at most, and a timer is late on a busy machine. */
+const FLUSH_MILLISECONDS = 100;
 
 interface Row {
   seq: number;
@@ -22,6 +22,7 @@ export class Transcript {
   readonly #streaming = new Map<number, EntryOf<'text' | 'thinking'>>();
   #nextFlush: NodeJS.Timeout | undefined;
   #flushFailure: unknown;
+  #announced: EntryOf<'notice'> | undefined;
 
   constructor(database: Database, chatId: string, publish: (event: ChatEvent) => void) {
     this.#database = database;
@@ -34,6 +35,7 @@ export class Transcript {
     const sql = 'INSERT INTO entries (chat_id, at, unsettled, body) VALUES (?, ?, ?, ?)';
     const { rowId } = this.#database.run(sql, this.#chatId, at, Number(isUnsettled(body)), JSON.stringify(body));
     const entry = { ...body, seq: rowId, at };
+    if (this.#announced) this.#database.afterCommit(() => this.#withdrawAnnouncement());
     this.#publish({ type: 'entry', entry: { ...entry } });
     return entry;
   }
@@ -42,15 +44,22 @@ export class Transcript {
     this.append({ kind: 'notice', notice, tone });
   }
 
-  /** For the one thing that cannot be stored: that storing has failed. It sorts after the last entry that was. */
+  /** For the one thing that cannot be stored: that storing has failed. It shows last, until something is stored again. */
   announce(notice: Notice): void {
-    const seq = (this.page().entries.at(-1)?.seq ?? 0) + 0.5;
-    this.#publish({ type: 'entry', entry: { kind: 'notice', notice, tone: 'warning', seq, at: Date.now() } });
+    if (this.#announced) return;
+    const seq = (this.#select('1 ORDER BY seq DESC LIMIT 1')[0]?.seq ?? 0) + 0.5;
+    this.#announced = { kind: 'notice', notice, tone: 'warning', seq, at: Date.now() };
+    this.#publish({ type: 'entry', entry: this.#announced });
+  }
+
+  get unstoredNotice(): Notice | undefined {
+    return this.#announced?.notice;
   }
 
   replace(entry: Entry): void {
-    this.#streaming.delete(entry.seq);
     this.#store(entry);
+    // Text that could not be stored stays in memory, and is stored once there is room.
+    this.#database.afterCommit(() => this.#streaming.delete(entry.seq));
     this.#publish({ type: 'entry', entry: { ...entry } });
   }
 
@@ -74,7 +83,7 @@ export class Transcript {
   /** Closes whatever a turn left open, so that no card waits for an agent that is gone. */
   settleAll(): void {
     clearTimeout(this.#nextFlush);
-    this.#nextFlush = undefined;
+    this.#nextFlush = this.#flushFailure = undefined;
     for (const entry of this.#select('unsettled = 1')) this.replace(settled(entry));
   }
 
@@ -88,8 +97,9 @@ export class Transcript {
     const split = from === 'after' ? seq + 1 : seq;
     const earlier = this.#select('seq < ? ORDER BY seq DESC LIMIT ?', split, earlierCount + 1);
     const later = this.#select('seq >= ? ORDER BY seq LIMIT ?', split, laterCount + 1);
+    const announced = this.#announced && this.#announced.seq < split && from === 'before' ? [this.#announced] : [];
     return {
-      entries: [...earlier.slice(0, earlierCount).toReversed(), ...later.slice(0, laterCount)],
+      entries: [...earlier.slice(0, earlierCount).toReversed(), ...later.slice(0, laterCount), ...announced],
       hasEarlier: earlier.length > earlierCount,
       hasLater: later.length > laterCount,
     };
@@ -107,6 +117,11 @@ export class Transcript {
   findLast<Kind extends Entry['kind']>(kind: Kind, field: string, value: string): EntryOf<Kind> | undefined {
     const condition = "body ->> 'kind' = ? AND body ->> ? = ? ORDER BY seq DESC LIMIT 1";
     return this.#select(condition, kind, field, value)[0] as EntryOf<Kind> | undefined;
+  }
+
+  #withdrawAnnouncement(): void {
+    if (this.#announced) this.#publish({ type: 'remove', seq: this.#announced.seq });
+    this.#announced = undefined;
   }
 
   #select(condition: string, ...values: (string | number)[]): Entry[] {

@@ -12,8 +12,8 @@ import { clip } from './clip.ts';
 
 /** Turns an agent's events into the chat's entries and state. */
 export class TurnRecorder {
-  /** The last thing that the role said. */
-  message = '';
+  #kept = '';
+  #latest = '';
   readonly #services: Services;
   readonly #chat: Chat;
   readonly #conversation: string;
@@ -27,6 +27,17 @@ export class TurnRecorder {
     this.#chat = chat;
     this.#conversation = conversation;
     this.#header = header;
+  }
+
+  /** The last thing that the role said. */
+  get message(): string {
+    return [this.#kept, this.#latest].filter(Boolean).join('\n\n');
+  }
+
+  /** What is said after a handoff, such as a goodbye, adds to the report before it and does not replace it. */
+  keepMessage(): void {
+    [this.#kept, this.#latest] = [this.message, ''];
+    this.#texts.clear();
   }
 
   record(event: AgentEvent): void {
@@ -86,7 +97,7 @@ export class TurnRecorder {
       entry = transcript.append({ kind, text: delta, open: true });
       this.#texts.set(id, entry);
     }
-    if (kind === 'text') this.message = entry.text;
+    if (kind === 'text') this.#latest = entry.text;
   }
 
   #retract(id: string): void {
@@ -94,7 +105,7 @@ export class TurnRecorder {
     if (!entry) return;
     this.#texts.delete(id);
     this.#chat.transcript.remove(entry.seq);
-    this.message = [...this.#texts.values()].findLast(({ kind }) => kind === 'text')?.text ?? '';
+    this.#latest = [...this.#texts.values()].findLast(({ kind }) => kind === 'text')?.text ?? '';
   }
 
   #startTool(id: string, called: Action): void {

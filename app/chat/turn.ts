@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { agentName } from '#shared/agents.ts';
-import { begin, currentStep } from '#shared/flow.ts';
+import { begin, currentStep, type Flow } from '#shared/flow.ts';
 import type { TurnHost, TurnOutcome } from '../agents/agent.ts';
 import { Checkpoint } from '../review/checkpoint.ts';
+import { changesEntry } from '../review/turn-changes.ts';
 import type { Services } from '../services.ts';
 import { endTurnRecord, startTurnRecord } from '../usage/turn-records.ts';
 import { attachmentsFolder, presentAttachments } from './attachments.ts';
@@ -10,51 +10,17 @@ import { authorize, ruleInChat } from './authorize.ts';
 import { briefingFor, routeWarnings, type Briefing } from './briefing.ts';
 import { stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
-import { digestFailure } from './failure.ts';
 import { receiveHandoff } from './handoff.ts';
 import { instructionsFor } from './instructions.ts';
 import { mayWrite, type Limits } from './rules.ts';
 import { claimSprintFolder, settleSprintFolder } from './sprint-folder.ts';
-import { sessionFor, type TurnPlan } from './turn-plan.ts';
+import type { TurnPlan } from './turn-plan.ts';
 import { TurnRecorder } from './turn-recorder.ts';
 
-export interface TurnResult {
-  status: TurnOutcome['status'];
-  handedOff: boolean;
-}
+const ENDED = 'The turn has ended.';
 
-/** One role's turn, from its divider to its last entry. However it ends, nothing in the transcript is left open. */
-export async function runTurn(services: Services, chat: Chat, plan: TurnPlan, stop: AbortSignal): Promise<TurnResult> {
-  const turn = new Turn(services, chat, plan, stop);
-  const outcome = await turn.run();
-  if (outcome.status !== 'failed') return { status: outcome.status, handedOff: turn.handedOff };
-
-  const { role, route, selection, session, task } = plan;
-  const { kind } = outcome.failure;
-  if ((kind === 'session-lost' && session.options.resume) || kind === 'context-overflow') {
-    // Neither conversation can go on. The next one starts from the packet, as another agent's would.
-    await services.sessions.close(chat.id, session.key);
-    const { [session.key]: _ended, ...conversations } = chat.state.conversations;
-    chat.update({ conversations });
-  }
-  if (kind === 'session-lost' && session.options.resume) {
-    turn.withdraw();
-    chat.transcript.notice({ code: 'sessionLost', agent: agentName(route.agent) }, 'warning');
-    return runTurn(services, chat, { ...plan, session: await sessionFor(services, chat, role, route) }, stop);
-  }
-
-  const unsent = !turn.reachedModel && (task.origin === 'message' || task.origin === 'resent');
-  const message = unsent ? { text: task.text, attachments: task.attachments } : undefined;
-  const label = { id: role.id, name: role.name };
-  chat.transcript.append(
-    digestFailure(services, outcome.failure, { role: label, agent: route.agent, model: selection.model }),
-  );
-  chat.update({ failed: { role: role.id, message } });
-  if (message && task.origin === 'message') chat.restore([message]);
-  return { status: 'failed', handedOff: turn.handedOff };
-}
-
-class Turn {
+/** Sends one turn to its agent, and is the host that the agent calls back. */
+export class Turn {
   handedOff = false;
   /** The model has produced something, so its conversation holds this turn. */
   reachedModel = false;
@@ -68,6 +34,7 @@ class Turn {
   readonly #folder: string | undefined;
   readonly #document: string | undefined;
   readonly #hasTheStep: boolean;
+  readonly #flow: Flow;
   readonly #briefing: Briefing;
   readonly #opening: number[] = [];
   #recordingFailure: unknown;
@@ -78,6 +45,7 @@ class Turn {
     this.#plan = plan;
     this.#signal = AbortSignal.any([stop, this.#over.signal]);
     const { team } = chat.project.config;
+    this.#flow = chat.flow;
     this.#hasTheStep = !chat.isAside && stepRole(chat).id === plan.role.id;
     this.#folder = chat.isAside ? undefined : claimSprintFolder(services, chat);
     const step = this.#hasTheStep ? currentStep(chat.flow, team) : team.steps.find(({ role }) => role === plan.role.id);
@@ -90,6 +58,12 @@ class Turn {
     const chat = this.#chat;
     const { task, role, selection, session, skills, invoked } = this.#plan;
     const { images, files } = presentAttachments(attachmentsFolder(services.home, chat.id), task.attachments);
+    const instructions = instructionsFor(chat, {
+      role,
+      skills,
+      hasTheStep: this.#hasTheStep,
+      document: this.#document,
+    });
     const recorder = this.#open();
     const limits = this.#limits();
     const owner = {
@@ -101,7 +75,7 @@ class Turn {
     const checkpoint = chat.isAside ? undefined : new Checkpoint(services, owner);
     const request = {
       ...selection,
-      instructions: instructionsFor(chat, { role, skills, hasTheStep: this.#hasTheStep, document: this.#document }),
+      instructions,
       briefing: [this.#briefing.text, ...files].filter(Boolean).join('\n\n') || undefined,
       text: invoked?.argument ?? task.text,
       skill: invoked?.skill,
@@ -187,40 +161,65 @@ class Turn {
       if (!this.reachedModel) this.#noteReached(recorder);
       recorder.closeTexts();
     };
+    // An agent must not go on working where nothing that it does can be kept.
+    const giveUp = (error: unknown): undefined => {
+      this.#recordingFailure ??= error;
+      this.#over.abort();
+    };
+    const orGiveUp = <Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> =>
+      Promise.try(work).catch(giveUp);
     return {
       emit: (event) => {
+        if (this.#over.signal.aborted) return;
         try {
           const isOutput = event.type === 'text' || event.type === 'thinking' || event.type === 'tool-start';
           recorder.record(event);
           if (isOutput && !this.reachedModel) this.#noteReached(recorder);
+          // The agent's history now holds the message, so a Stop or a kill need not give it back.
+          if (event.type === 'resume' && chat.state.failed?.message)
+            chat.update({ failed: { role: this.#plan.role.id } });
           if (event.type === 'tool-start') checkpoint?.toolStarted(event.id, event.action);
           if (event.type === 'tool-end') checkpoint?.toolEnded(event.id);
         } catch (error) {
-          // An agent must not go on working where nothing that it does can be kept.
-          this.#recordingFailure ??= error;
-          this.#over.abort();
+          giveUp(error);
         }
       },
       rule: (action) => ruleInChat(chat, this.#limits(), action),
-      authorize: (action, signal) => authorize(chat, this.#limits(), action, until(signal)),
-      ask: (questions, signal) => {
-        beforeCard();
-        return chat.cards.askQuestions(questions, until(signal));
-      },
-      handoff: (input) => {
-        beforeCard();
-        if (this.handedOff)
-          return Promise.resolve({ accepted: false, message: 'You have already handed off. End your turn.' });
-        if (!this.#hasTheStep)
-          return Promise.resolve({
-            accepted: false,
-            message: 'Not handed off. The flow is not at your step: just answer the user.',
-          });
-        const result = receiveHandoff(chat, this.#folder, input);
-        this.handedOff = result.accepted;
-        return Promise.resolve(result);
-      },
+      authorize: async (action, signal) =>
+        (await orGiveUp(() => authorize(chat, this.#limits(), action, until(signal)))) ?? {
+          allowed: false,
+          reason: ENDED,
+        },
+      ask: (questions, signal) =>
+        orGiveUp(() => {
+          beforeCard();
+          return chat.cards.askQuestions(questions, until(signal));
+        }),
+      handoff: async (input) =>
+        (await orGiveUp(() => {
+          if (this.#signal.aborted) return undefined;
+          beforeCard();
+          return chat.atomically(() => this.#handOff(recorder, input));
+        })) ?? { accepted: false, message: ENDED },
     };
+  }
+
+  #handOff(recorder: TurnRecorder, input: unknown): { accepted: boolean; message: string } {
+    const chat = this.#chat;
+    if (this.handedOff) return { accepted: false, message: 'You have already handed off. End your turn.' };
+    // The user can edit the team during a turn, and the step is then another.
+    const { sprint, step } = chat.flow;
+    const isSameStep =
+      sprint === this.#flow.sprint && step === this.#flow.step && stepRole(chat).id === this.#plan.role.id;
+    if (!this.#hasTheStep || !isSameStep) {
+      return { accepted: false, message: 'Not handed off. The flow is not at your step: just answer the user.' };
+    }
+    const result = receiveHandoff(chat, this.#folder, input);
+    this.handedOff = result.accepted;
+    if (!result.accepted) return result;
+    recorder.keepMessage();
+    this.#noteReached(recorder);
+    return result;
   }
 
   #noteReached(recorder: TurnRecorder): void {
@@ -232,6 +231,7 @@ class Turn {
     chat.update({
       last: { role: role.id, roleName: role.name, agent: route.agent, conversation, message },
       ...(!this.reachedModel && {
+        failed: { role: role.id },
         flow: this.#hasTheStep ? begin(chat.flow) : chat.flow,
         notes: notes.map(({ text, told }) => ({ text, told: [...new Set([...told, conversation])] })),
       }),
@@ -242,15 +242,13 @@ class Turn {
 
   async #close(checkpoint: Checkpoint | undefined): Promise<void> {
     const chat = this.#chat;
-    const finishing = checkpoint?.finish();
-    chat.transcript.settleAll();
-    chat.showInRun({ activity: undefined });
-    endTurnRecord(this.#services.database, this.#id);
-    settleSprintFolder(this.#services, chat, this.#folder);
-    const changes = await finishing;
-    if (!changes) return;
-    const total = (count: 'added' | 'removed'): number => changes.files.reduce((sum, file) => sum + file[count], 0);
-    const counts = { files: changes.files.length, added: total('added'), removed: total('removed') };
-    chat.transcript.append({ kind: 'changes', turnId: this.#id, ...counts, flagged: changes.flagged });
+    const settling = Promise.try(() => {
+      chat.showInRun({ activity: undefined });
+      chat.transcript.settleAll();
+      endTurnRecord(this.#services.database, this.#id);
+      settleSprintFolder(this.#services, chat, this.#folder);
+    });
+    const [, changes] = await Promise.all([settling, checkpoint?.finish()]);
+    if (changes) chat.transcript.append(changesEntry(this.#id, changes));
   }
 }

@@ -1,26 +1,38 @@
-import { closeSync, openSync, rmSync, watch, type FSWatcher } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import { NoticeError } from '#shared/notices/notice.ts';
 import { Signal } from '../signal.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { watchPath } from './watch-path.ts';
+
+/** A wait for the write lock blocks the whole process. After one in vain, the next writes hardly wait. */
+const PATIENCE_MILLISECONDS = { usual: 3000, whileLocked: 20 };
+const SQLITE = { busy: 5, corrupt: 11, notADatabase: 26 };
 
 /** The one SQLite file that every Relevo process on this computer shares. It is synchronous: keep queries small. */
 export class Database {
   /** Another process has committed something. */
   readonly changedElsewhere = new Signal();
+  /** A transaction was undone, so whatever it changed in memory must be read again. */
+  readonly rolledBack = new Signal();
   readonly #file: string;
   readonly #connection: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
-  readonly #watcher: FSWatcher;
+  readonly #stopWatching: () => void;
+  readonly #log: (line: string) => void;
+  /** Set during a transaction. */
+  #afterCommit: (() => void)[] | undefined;
+  #wasLocked = false;
   #dataVersion: number | undefined;
   #nextLook: NodeJS.Timeout | undefined;
 
-  constructor(home: string, migrations: readonly string[] = MIGRATIONS) {
+  constructor(home: string, log: (line: string) => void, migrations: readonly string[] = MIGRATIONS) {
+    this.#log = log;
     this.#file = join(home, 'relevo.db');
     this.#connection = this.#explained(() => {
       // SQLite gives its side files the mode of this one.
-      closeSync(openSync(this.#file, 'a', 0o600));
+      if (!existsSync(this.#file)) writeFileSync(this.#file, '', { flag: 'a', mode: 0o600 });
       return new DatabaseSync(this.#file);
     });
     try {
@@ -30,7 +42,7 @@ export class Database {
       throw error;
     }
     this.catchUp();
-    this.#watcher = watch(`${this.#file}-wal`, { persistent: false }, () => this.#lookSoon());
+    this.#stopWatching = watchPath(`${this.#file}-wal`, log, () => this.#lookSoon());
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
@@ -43,20 +55,35 @@ export class Database {
 
   run(sql: string, ...values: SQLInputValue[]): { changes: number; rowId: number } {
     const { changes, lastInsertRowid } = this.#explained(() => this.#statement(sql).run(...values));
+    if (this.#wasLocked) this.#setLocked(false);
     return { changes: Number(changes), rowId: Number(lastInsertRowid) };
   }
 
-  /** Takes the write lock first, so that what `work` reads still holds when it writes. */
+  /** Takes the write lock and catches up first, so that what `work` reads, here or in memory, holds when it writes. */
   transaction<Result>(work: () => Result): Result {
-    if (this.#connection.isTransaction) return work();
+    if (this.#afterCommit) return work();
     this.run('BEGIN IMMEDIATE');
+    const afterCommit: (() => void)[] = (this.#afterCommit = []);
+    let result: Result;
     try {
-      const result = work();
+      this.catchUp();
+      result = work();
       this.run('COMMIT');
-      return result;
-    } finally {
+    } catch (error) {
+      this.#afterCommit = undefined;
       if (this.#connection.isTransaction) this.run('ROLLBACK');
+      this.rolledBack.emit();
+      throw error;
     }
+    this.#afterCommit = undefined;
+    for (const action of afterCommit) action();
+    return result;
+  }
+
+  /** Now, or once the transaction under way is stored, and never if it is not. */
+  afterCommit(action: () => void): void {
+    if (this.#afterCommit) this.#afterCommit.push(action);
+    else action();
   }
 
   /** Announces other processes' commits now. Call it before changing anything that is also held in memory. */
@@ -67,7 +94,7 @@ export class Database {
   }
 
   close(): void {
-    this.#watcher.close();
+    this.#stopWatching();
     clearTimeout(this.#nextLook);
     this.#connection.close();
   }
@@ -76,20 +103,27 @@ export class Database {
   #lookSoon(): void {
     this.#nextLook ??= setTimeout(() => {
       this.#nextLook = undefined;
-      this.catchUp();
+      try {
+        this.catchUp();
+      } catch (error) {
+        this.#log(String(error));
+      }
     }, 50).unref();
   }
 
   #prepareFormat(migrations: readonly string[]): void {
-    const version = (): number => this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
-    this.#connection.exec('PRAGMA busy_timeout = 3000');
+    const version = (): number => {
+      const stored = this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+      if (stored > migrations.length) throw new NoticeError({ code: 'newerFormat', file: this.#file });
+      return stored;
+    };
+    this.#setLocked(false);
     const found = version();
-    if (found > migrations.length) throw new NoticeError({ code: 'newerFormat', file: this.#file });
     this.#connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON');
     if (found > 0 && found < migrations.length) {
       const backup = `${this.#file}.version-${found}.backup`;
       rmSync(backup, { force: true });
-      closeSync(openSync(backup, 'a', 0o600));
+      writeFileSync(backup, '', { mode: 0o600 });
       this.run('VACUUM INTO ?', backup);
     }
     if (version() === migrations.length) return;
@@ -97,6 +131,11 @@ export class Database {
       for (const migration of migrations.slice(version())) this.#connection.exec(migration);
       this.#connection.exec(`PRAGMA user_version = ${migrations.length}`);
     });
+  }
+
+  #setLocked(locked: boolean): void {
+    this.#wasLocked = locked;
+    this.#connection.exec(`PRAGMA busy_timeout = ${PATIENCE_MILLISECONDS[locked ? 'whileLocked' : 'usual']}`);
   }
 
   #statement(sql: string): StatementSync {
@@ -110,7 +149,10 @@ export class Database {
       return work();
     } catch (error) {
       if (error instanceof NoticeError || !(error instanceof Error)) throw error;
-      throw new NoticeError({ code: 'storageFailed', file: this.#file, detail: error.message }, { cause: error });
+      const cause = ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+      if (cause === SQLITE.busy) this.#setLocked(true);
+      const code = cause === SQLITE.corrupt || cause === SQLITE.notADatabase ? 'databaseDamaged' : 'storageFailed';
+      throw new NoticeError({ code, file: this.#file, detail: error.message }, { cause: error });
     }
   }
 }

@@ -4,6 +4,8 @@ import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { LIMITS } from '#shared/limits.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
+import { realLocation } from '../projects/paths.ts';
+import { problemOf } from './field-problem.ts';
 
 /** The version that Relevo writes in each of its settings files. */
 export const FORMAT_VERSION = 1;
@@ -26,7 +28,9 @@ export function refuseIfLarger(file: string, bytes: number, limit: number = LIMI
 }
 
 /** The file is whole or untouched, whenever the process dies or the disk fills. */
-export function writeText(path: string, text: string, mode?: number): void {
+export function writeText(named: string, text: string, mode?: number): void {
+  // People keep their settings elsewhere and link to them, and a rename would replace the link.
+  const path = realLocation(named);
   const draft = `${path}.${randomUUID()}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true });
@@ -34,7 +38,7 @@ export function writeText(path: string, text: string, mode?: number): void {
     renameSync(draft, path);
   } catch (error) {
     if (statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) rmSync(draft, { force: true });
-    throw explain(error, 'fileUnwritable', path);
+    throw explain(error, 'fileUnwritable', named);
   }
 }
 
@@ -63,8 +67,8 @@ export function validate<Value>(file: string, content: unknown, schema: z.ZodTyp
   const issue = error?.issues[0];
   if (!issue) return data as Value;
   const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-  if (path.length === 0) throw new NoticeError({ code: 'fileMalformed', file, detail: issue.message });
-  throw new NoticeError({ code: 'fieldInvalid', file, field: path.join('.'), detail: issue.message });
+  if (path.length === 0) throw new NoticeError({ code: 'contentInvalid', file, problem: problemOf(issue) });
+  throw new NoticeError({ code: 'fieldInvalid', file, field: path.join('.'), problem: problemOf(issue) });
 }
 
 export function explain(

@@ -48,6 +48,8 @@ export const chatNotices = catalog({
     sessionLost: (p: { agent: string }) =>
       `${p.agent} no longer has this chat’s session. It starts a new one from the sprint’s documents.`,
     turnFailed: (p: { kind: GeneralFailure; agent: string }) => FAILURES.en[p.kind](p.agent),
+    databaseDamaged: (p: { file: string; detail: string }) =>
+      `Relevo’s database, ${p.file}, is damaged (${p.detail}). Relevo leaves it as it is. Put back a copy of it, or move it elsewhere to start without your chats.`,
     nothingToRetry: () => 'There is no failed turn to retry.',
     chatGone: (p: { id: string }) => `There is no chat ${p.id}. It may have been deleted.`,
     chatBusy: () => 'The chat is working. Wait for it, or stop it.',
@@ -77,6 +79,8 @@ export const chatNotices = catalog({
     sessionLost: (p) =>
       `${p.agent} ya no tiene la sesión de este chat. Empieza una nueva que parte de los documentos del sprint.`,
     turnFailed: (p) => FAILURES.es[p.kind](p.agent),
+    databaseDamaged: (p) =>
+      `La base de datos de Relevo, ${p.file}, está dañada (${p.detail}). Relevo la deja como está. Restaura una copia o muévela a otro sitio para empezar sin tus chats.`,
     nothingToRetry: () => 'No hay ningún turno fallido que reintentar.',
     chatGone: (p) => `No existe el chat ${p.id}. Puede que se haya eliminado.`,
     chatBusy: () => 'El chat está trabajando. Espera o detenlo.',

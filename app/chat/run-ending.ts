@@ -1,0 +1,46 @@
+import { inspect } from 'node:util';
+import { noticeOf, type Notice } from '#shared/notices/notice.ts';
+import { recoverChat } from '../review/recovery.ts';
+import type { Services } from '../services.ts';
+import type { Chat } from './chat.ts';
+import { promptOf } from './prompt.ts';
+import { settleFlow } from './relay.ts';
+
+export interface Ending {
+  /** What went wrong, if the transcript does not say so yet. */
+  problem?: Notice;
+  /** By the user's wish, so there is nothing to retry. */
+  stopped?: boolean;
+  /** The run was refused before it began, and its caller still has the message. */
+  refused?: { failed: Chat['state']['failed'] };
+}
+
+/**
+ * Leaves a chat ready for its next message, whether its run ended here or with a process that died. If that cannot be
+ * stored, none of it is, and the run stays abandoned until it can.
+ */
+export function windUp(services: Services, chat: Chat, { problem, stopped, refused }: Ending): void {
+  const { chats, database, log } = services;
+  try {
+    settleFlow(services, chat);
+  } catch (error) {
+    log(inspect(error));
+    problem ??= noticeOf(error);
+  }
+  database.transaction(() => {
+    chats.lock.markEnded(chat.id);
+    chat.transcript.settleAll();
+    if (problem) chat.transcript.notice(problem, 'warning');
+    const unsent = refused ? undefined : chat.state.failed?.message;
+    const isInComposer = unsent?.text && chat.draft.startsWith(unsent.text);
+    chat.restore([...(unsent && !isInComposer ? [unsent] : []), ...chat.state.queue]);
+    chat.update({ queue: [], ...refused, ...(stopped && { failed: undefined }) });
+    chat.setRow({ status: (problem ?? chat.state.failed ?? promptOf(services, chat)) ? 'needs-you' : 'idle' });
+  });
+  chat.project.relaxGuard();
+}
+
+export function recoverRun(services: Services, chat: Chat): void {
+  windUp(services, chat, { problem: chat.transcript.unstoredNotice ?? { code: 'interruptedByExit' } });
+  services.database.afterCommit(() => services.background(recoverChat(services, chat)));
+}
