@@ -2,7 +2,7 @@ import { agentName, type AgentStatus, type Billing } from '#shared/agents.ts';
 import { agentMessages, agentStateMessages } from '#shared/messages/agents.ts';
 import { commonMessages } from '#shared/messages/common.ts';
 import { language } from './language.ts';
-import { indented, t, worded } from './output.ts';
+import { lines, t, worded } from './output.ts';
 
 const MODELS_SHOWN = 12;
 const words = agentMessages[language];
@@ -15,12 +15,12 @@ export function agentReport({ id, state, version, location, billing, models, not
   if (models.length > MODELS_SHOWN) names.push(`… (${models.length})`);
   const details = [
     location,
-    billing && billingText(billing),
+    billing && !(billing.kind === 'third-party' && billing.name === id) && billingText(billing),
     names.length > 0 && `${t.models}: ${names.join(', ')}`,
     ...notices.map(worded),
   ];
   const heading = `${[agentName(id), version].filter(Boolean).join(' ')}: ${agentStateMessages[language][state]}`;
-  return [heading, ...details.flatMap((detail) => (detail ? indented(detail) : []))].join('\n');
+  return lines(heading, ...details);
 }
 
 function billingText(billing: Billing): string {

@@ -1,5 +1,6 @@
 import { createRouterClient } from '@orpc/server';
 import type { Api } from '#shared/contract/contract.ts';
+import { NoticeError } from '#shared/notices/notice.ts';
 import { createCore } from '../core.ts';
 import type { Host } from '../host.ts';
 import { commandHost } from './host.ts';
@@ -15,7 +16,11 @@ export async function withCore(
   const core = createCore({ ...commandHost(), overrides });
   try {
     const api: Api = createRouterClient(core.router);
-    if (!quiet) for (const problem of (await api.app.get({})).problems) warn(problem);
+    for (const problem of quiet ? [] : (await api.app.get({})).problems) {
+      // Going on without a file that was asked for would send the message to some other agent.
+      if ('file' in problem && problem.file === overrides?.providersFile) throw new NoticeError(problem);
+      warn(problem);
+    }
     await command(api);
   } finally {
     await core.close();

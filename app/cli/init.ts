@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
+import { noticeOfCall } from '#shared/contract/call-error.ts';
 import { withCore } from './client.ts';
-import { say, t } from './output.ts';
+import { say, t, warn } from './output.ts';
 import { warnAbout } from './project.ts';
 import { printRoutes } from './roles.ts';
 import { oneOf } from './usage.ts';
@@ -14,13 +15,13 @@ export interface InitOptions {
 export function init(typed: string, { team, agent, trust }: InitOptions): Promise<void> {
   return withCore(async (api) => {
     const { folder, empty, library, agentConfiguration } = await api.projects.inspectFolder({ folder: resolve(typed) });
-    const added = await api.projects.add({
-      folder,
-      team: team === undefined ? undefined : oneOf(library.teams.map(({ id }) => id))(team),
-      agent,
-      trusted: trust,
-      // An adopted folder is left as its owner keeps it.
-      gitInit: empty,
+    const known = library.teams.map(({ id }) => id);
+    const wanted = { folder, team: team === undefined ? undefined : oneOf(known)(team), agent, trusted: trust };
+    // An adopted folder is left as its owner keeps it, and a new one works without Git too.
+    const added = await api.projects.add({ ...wanted, gitInit: empty }).catch((error: unknown) => {
+      if (noticeOfCall(error).code !== 'gitMissing') throw error;
+      warn(noticeOfCall(error));
+      return api.projects.add(wanted);
     });
     const project = await api.projects.get(added);
     say(t.ready(project.name, project.folder, project.team.id));

@@ -61,3 +61,8 @@ export function indented(text: string): string {
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
+
+/** A heading, and below it the details that there are. */
+export function lines(heading: string, ...details: (string | false | undefined)[]): string {
+  return [heading, ...details.flatMap((detail) => (detail ? indented(detail) : []))].join('\n');
+}

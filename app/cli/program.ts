@@ -11,6 +11,7 @@ import type { RunOptions } from './run/options.ts';
 import { oneOf, usageErrorOf, wholeNumber } from './usage.ts';
 
 const t = helpMessages[language];
+const word = (english: string): string => t.words[english] ?? english;
 const tokens = wholeNumber(1, LIMITS.contextWindowTokens);
 
 /** Each action imports its own code, so that `relevo --help` loads none of the core. */
@@ -20,7 +21,13 @@ export function createProgram(): Command {
     .option('-C <dir>', t.folder)
     .version(VERSION, '-V, --version', t.version)
     .helpOption('-h, --help', t.help)
-    .configureHelp({ showGlobalOptions: true, styleTitle: (title) => t.words[title] ?? title })
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: word,
+      styleOptionText: word,
+      styleSubcommandText: word,
+      styleArgumentText: word,
+    })
     .configureOutput({ outputError: () => {} });
   const folder = (): string => program.opts<{ C?: string }>().C ?? '.';
 

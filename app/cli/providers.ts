@@ -1,3 +1,5 @@
+import type { AgentStatus } from '#shared/agents.ts';
+import { noticeOfCall } from '#shared/contract/call-error.ts';
 import { agentReport } from './agent-report.ts';
 import { withCore } from './client.ts';
 import { say, t } from './output.ts';
@@ -16,8 +18,13 @@ export function listProviders(): Promise<void> {
     const { providers, problems } = await api.app.get({});
     if (providers.length === 0 && problems.length === 0) say(t.noProviders);
     const reports = providers.map(async (provider) => {
-      const status = await api.providers.test({ provider }).catch(() => undefined);
-      return agentReport(status ?? { id: provider.name, state: 'unreachable', models: [], notices: [] });
+      const refused = (error: unknown): AgentStatus => ({
+        id: provider.name,
+        state: 'unreachable',
+        models: [],
+        notices: [noticeOfCall(error)],
+      });
+      return agentReport(await api.providers.test({ provider }).catch(refused));
     });
     for (const report of await Promise.all(reports)) say(report);
   });

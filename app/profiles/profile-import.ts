@@ -89,7 +89,7 @@ function profilesIn(file: string, content: unknown): Found[] {
       const { active, profiles } = read({ active: text, profiles: entries });
       return Object.entries(profiles).map(([name, routes], _, all) => ({
         name,
-        isMain: name === active || all.length === 1,
+        isMain: name.normalize() === active?.normalize() || all.length === 1,
         routes: entries.safeParse(routes).data ?? {},
       }));
     }

@@ -61,8 +61,8 @@ describe('importing', () => {
   });
 
   test('of a store, the active profile takes the given name, and a broken one is named', () => {
-    const profiles = { a: CONFIG, b: CONFIG, broken: null };
-    const found = read({ kind: 'gentle-pi.agent_model_profiles', active: 'b', profiles }, 'Mine');
+    const profiles = { a: CONFIG, Día: CONFIG, broken: null };
+    const found = read({ kind: 'gentle-pi.agent_model_profiles', active: 'Día'.normalize('NFD'), profiles }, 'Mine');
     expect(found.profiles.map(({ name }) => name)).toEqual(['a', 'Mine']);
     expect(found.skipped).toEqual([{ code: 'profileEmpty', name: 'broken' }]);
   });

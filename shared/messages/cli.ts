@@ -75,6 +75,8 @@ export const helpMessages = catalog({
       'Options:': 'Opciones:',
       'Global Options:': 'Opciones generales:',
       'Commands:': 'Órdenes:',
+      '[options]': '[opciones]',
+      '[command]': '[orden]',
     },
     relevo: 'Un equipo de roles de IA construye software en un solo chat. Sin orden, abre la app.',
     folder: 'trabaja en esta carpeta en lugar de la actual',
@@ -207,7 +209,6 @@ export const cliMessages = catalog({
     toChange: 'To ask for changes',
     toStart: 'To start',
     toDecide: 'To decide, in a terminal',
-    toReply: 'To reply',
   },
   es: {
     noFolder: (folder) => `No existe la carpeta ${folder}.`,
@@ -273,6 +274,5 @@ export const cliMessages = catalog({
     toChange: 'Para pedir cambios',
     toStart: 'Para empezar',
     toDecide: 'Para decidir, en un terminal',
-    toReply: 'Para responder',
   },
 });

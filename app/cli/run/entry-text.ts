@@ -4,9 +4,9 @@ import { AUTO, agentName } from '#shared/agents.ts';
 import { cardMessages } from '#shared/messages/chat-cards.ts';
 import { chatMessages } from '#shared/messages/chat.ts';
 import type { Entry, EntryOf } from '#shared/transcript.ts';
-import type { Action } from '#shared/turns.ts';
+import type { Action, Activity } from '#shared/turns.ts';
 import { language } from '../language.ts';
-import { indented, shellWord, t, worded } from '../output.ts';
+import { lines, shellWord, t, worded } from '../output.ts';
 
 const LINE_CHARACTERS = 160;
 const CHECK_LINES = 30;
@@ -61,9 +61,11 @@ export function entryText(entry: Entry): string | undefined {
   }
 }
 
-/** A heading, and below it the details that there are. */
-export function lines(heading: string, ...details: (string | false | undefined)[]): string {
-  return [heading, ...details.flatMap((detail) => (detail ? indented(detail) : []))].join('\n');
+/** Why a turn is silent. The check command has an entry of its own. */
+export function activityText(activity: Activity | undefined): string | undefined {
+  if (activity?.kind === 'retrying') return chat.retrying(activity.attempt, activity.detail);
+  if (activity?.kind === 'compacting') return chat.compacting;
+  return activity?.kind === 'loading-model' ? chat.loadingModel : undefined;
 }
 
 function actionLine(action: Action, outcome = ''): string {

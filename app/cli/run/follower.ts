@@ -4,6 +4,7 @@ import { NoticeError } from '#shared/notices/notice.ts';
 import type { Entry, EntryOf } from '#shared/transcript.ts';
 import type { ChatEvent, ChatView } from '#shared/views.ts';
 import { warn } from '../output.ts';
+import { activityText } from './entry-text.ts';
 import { overriddenFlags, type RunOptions } from './options.ts';
 import { isFailure, type Printer } from './printers.ts';
 import { askPermission, askQuestions, canAsk } from './terminal.ts';
@@ -57,8 +58,11 @@ export class Follower {
     do {
       const batch = await this.#events.next();
       if (batch.done) throw new NoticeError({ code: 'chatGone', id: this.chat.id });
+      const before = activityText(this.chat.running?.activity);
       for (const event of batch.value) if ('chat' in event) this.chat = event.chat;
       for (const event of batch.value) this.#take(event);
+      const activity = activityText(this.chat.running?.activity);
+      if (activity && activity !== before) this.#printer.note('activity', activity);
     } while (this.chat.running);
     await this.#answering;
     this.#printer.flush();

@@ -8,7 +8,7 @@ type TranscriptEvent = Extract<ChatEvent, { type: 'entry' | 'delta' | 'remove' }
 export interface Printer {
   show(event: TranscriptEvent): void;
   /** Something that the command itself has to say. `fields` are for a program that reads the JSON. */
-  note(type: 'warning' | 'waiting', text: string, fields?: object): void;
+  note(type: 'warning' | 'activity' | 'waiting', text: string, fields?: object): void;
   /** Whatever comes next starts on a line of its own, after all the text so far. */
   flush(): void;
 }
@@ -61,7 +61,7 @@ class SettledText implements Printer {
   }
 
   note(...note: Parameters<Printer['note']>): void {
-    this.flush();
+    this.#release(({ open }) => !open);
     this.#printer.note(...note);
   }
 
@@ -97,8 +97,9 @@ class TextPrinter implements Printer {
     else this.#line('tool', t.withdrawn, 'dim');
   }
 
-  note(type: 'warning' | 'waiting', text: string): void {
-    this.#line('notice', text, type === 'warning' ? 'yellow' : undefined);
+  note(type: 'warning' | 'activity' | 'waiting', text: string): void {
+    if (type === 'activity') this.#line('tool', indented(text), 'dim');
+    else this.#line('notice', text, type === 'warning' ? 'yellow' : undefined);
   }
 
   flush(): void {

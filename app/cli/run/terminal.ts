@@ -5,8 +5,7 @@ import { cardMessages } from '#shared/messages/chat-cards.ts';
 import type { EntryOf } from '#shared/transcript.ts';
 import type { Answers, Question } from '#shared/turns.ts';
 import { language } from '../language.ts';
-import { printable, t } from '../output.ts';
-import { lines } from './entry-text.ts';
+import { lines, printable, t } from '../output.ts';
 
 const cards = cardMessages[language];
 

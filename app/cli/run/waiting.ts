@@ -2,8 +2,7 @@ import { cardMessages } from '#shared/messages/chat-cards.ts';
 import type { Role } from '#shared/teams.ts';
 import type { Prompt } from '#shared/views.ts';
 import { language } from '../language.ts';
-import { columns, t } from '../output.ts';
-import { lines } from './entry-text.ts';
+import { columns, lines, t } from '../output.ts';
 import { choose } from './terminal.ts';
 
 type Decision = 'proceed' | 'decline';
