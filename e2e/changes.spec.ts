@@ -198,7 +198,7 @@ test('a worktree merges back, names what is in the way, and is never removed wit
   const dialog = page.getByRole('dialog');
 
   await turn(page, codex, 'Cambia el saludo', { edit: worktree.path('a.txt'), from: 'base', to: 'del chat' });
-  await expect(card).toContainText('1 archivo sin confirmar');
+  await expect(card).toContainText('Cambios sin confirmar');
   expect(project.read('a.txt')).toBe('base\n');
   await expect(api.review.removeWorktree({ chatId })).rejects.toThrow('holds work');
 

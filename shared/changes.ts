@@ -84,7 +84,8 @@ export interface Review {
 export interface WorktreeView {
   branch: string;
   base: string;
-  uncommitted: number;
+  folder: string;
+  hasUncommitted: boolean;
   unmergedCommits: number;
 }
 

@@ -9,14 +9,12 @@ import { changeSetOf, reviewOf, workingRepository } from '../review/change-sets.
 import { leaveWorktree, mergeChat, worktreeView } from '../review/chat-worktree.ts';
 import { sendComments } from '../review/comments.ts';
 import { draftCommit } from '../review/commit-draft.ts';
-import { recoverCheckpoints } from '../review/recovery.ts';
 import { setUndone } from '../review/undo-turn.ts';
 import type { Services } from '../services.ts';
 import { api } from './implement.ts';
 import type { Handlers } from './router.ts';
 
 export function reviewHandlers(services: Services): Handlers<'review'> {
-  services.background(recoverCheckpoints(services));
   const { chats, workspaces } = services;
   const chatOf = ({ chatId }: { chatId: string }): Chat => chats.get(chatId);
 

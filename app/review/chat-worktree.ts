@@ -15,7 +15,8 @@ export async function worktreeView(services: Services, chat: Chat): Promise<Work
     await projectRepository(services, chat.project),
     worktree,
   );
-  return { branch: worktree.branch, base: worktree.base, uncommitted: uncommitted.length, unmergedCommits };
+  const { branch, base, folder } = worktree;
+  return { branch, base, folder, hasUncommitted: uncommitted.length > 0, unmergedCommits };
 }
 
 export async function mergeChat(services: Services, chat: Chat, message: string): Promise<MergeResult> {

@@ -7,13 +7,6 @@ import type { Services } from '../services.ts';
 import { capture, keepChanges } from './capture.ts';
 import { changesEntry, storeChanges, storedTurns } from './turn-changes.ts';
 
-/** At the start, when every chat whose process was killed has been marked as needing the user. */
-export async function recoverCheckpoints(services: Services): Promise<void> {
-  const { chats, database } = services;
-  const cutShort = chats.busy().filter(({ id }) => storedTurns(database, id, ['open', null]).length > 0);
-  for (const { id } of cutShort) await recoverChat(services, chats.get(id));
-}
-
 /** Closes the checkpoints that a killed process left open, so that those turns can be reviewed and undone. */
 export async function recoverChat(services: Services, chat: Chat): Promise<void> {
   const { database, workspaces } = services;

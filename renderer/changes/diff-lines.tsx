@@ -4,6 +4,7 @@ import { changeMessages } from '#shared/messages/changes.ts';
 import { CODE_LINE_HEIGHT } from '../markdown/code-block.tsx';
 import { Deferred } from '../markdown/deferred.tsx';
 import { ColouredLine, useHighlight, type Highlighted } from '../markdown/highlight.tsx';
+import type { Line } from '../markdown/highlight-worker.ts';
 import { codeLanguage } from '../markdown/languages.ts';
 import { useMessages } from '../state/language.ts';
 import { useComments, useLayout } from './changes-store.ts';
@@ -114,7 +115,7 @@ const Rows = memo(function Rows(props: RowsProps): ReactNode {
         <span className="w-5 shrink-0 text-center select-none">{SIGNS[cell.kind]}</span>
         <div className="min-h-5 min-w-0 pr-3">
           <Text className="whitespace-pre-wrap no-underline wrap-anywhere">
-            {colours ? <ColouredLine line={colours} /> : cell.text}
+            <Code cell={cell} tokens={colours ?? [{ text: cell.text }]} />
           </Text>
           {cell.showsReturn && <span className="ml-1 text-xs text-muted select-none">CR</span>}
           {cell.noNewline && <p className="font-sans text-xs/5 text-muted select-none">{t.noNewline}</p>}
@@ -146,3 +147,26 @@ const Rows = memo(function Rows(props: RowsProps): ReactNode {
     </>
   );
 });
+
+function Code({ cell: { kind, differs }, tokens }: { cell: Cell; tokens: Line }): ReactNode {
+  if (!differs) return <ColouredLine line={tokens} />;
+  const slice = (start: number, end: number): Line => {
+    let at = 0;
+    return tokens.flatMap((token) => {
+      const text = token.text.slice(Math.max(start - at, 0), Math.max(end - at, 0));
+      at += token.text.length;
+      return text ? [{ ...token, text }] : [];
+    });
+  };
+  return (
+    <>
+      <ColouredLine line={slice(0, differs[0])} />
+      <span
+        className={`rounded-xs ring ${kind === 'added' ? 'bg-success/8 ring-success/30' : 'bg-danger/8 ring-danger/30'} empty:hidden`}
+      >
+        <ColouredLine line={slice(...differs)} />
+      </span>
+      <ColouredLine line={slice(differs[1], Infinity)} />
+    </>
+  );
+}

@@ -26,7 +26,7 @@ export function MergeDialog({ worktree, onClose }: { worktree: WorktreeView; onC
   const { message, setMessage, paths } = useCommitDraft();
   const [obstacle, setObstacle] = useState<Exclude<MergeResult, { merged: string[] }>>();
   const { run, busy, problem } = useCall();
-  const { branch, base, uncommitted } = worktree;
+  const { branch, base, folder, hasUncommitted } = worktree;
 
   const merge = async (): Promise<void> => {
     setObstacle(undefined);
@@ -53,7 +53,7 @@ export function MergeDialog({ worktree, onClose }: { worktree: WorktreeView; onC
   return (
     <Dialog title={t.mergeInto(base)} description={t.description(branch, base)} footer={footer} onClose={onClose}>
       <div className="flex flex-col gap-4">
-        {uncommitted > 0 && (
+        {hasUncommitted && (
           <TextField rows={6} label={commit.message} hint={t.messageHint} value={message} onChange={setMessage} />
         )}
         {problem && <Callout tone="problem" notice={problem} />}
@@ -68,7 +68,7 @@ export function MergeDialog({ worktree, onClose }: { worktree: WorktreeView; onC
           <Callout tone="problem">
             <p>{t.conflicts(base)}</p>
             <PathList paths={obstacle.conflicts} />
-            <p>{t.conflictsHint(base)}</p>
+            <p>{t.conflictsHint(base, folder)}</p>
             {writer && (
               <Button
                 small

@@ -24,11 +24,8 @@ export function WorktreeCard(): ReactNode {
   const { value: worktree } = state;
   if (!worktree) return problem && <Callout tone="problem" notice={problem} className="m-3 mb-0" />;
 
-  const { branch, base, uncommitted, unmergedCommits } = worktree;
-  const work = [
-    uncommitted > 0 && t.uncommitted(uncommitted),
-    unmergedCommits > 0 && t.unmerged(unmergedCommits),
-  ].filter(Boolean);
+  const { branch, base, hasUncommitted, unmergedCommits } = worktree;
+  const work = [hasUncommitted && t.uncommitted, unmergedCommits > 0 && t.unmerged(unmergedCommits)].filter(Boolean);
   const close = (): void => setDialog(undefined);
   return (
     <div role="group" aria-label={t.title} className="flex flex-col gap-1 border-b px-4 py-3">

@@ -155,7 +155,7 @@ export const commitMessages = catalog({
   es: {
     open: 'Hacer commit…',
     title: 'Hacer commit',
-    description: 'Están marcados los archivos que cambió este chat. Cada uno entra tal como está ahora en el disco.',
+    description: 'Van marcados los archivos que cambió este chat, tal como están ahora en el disco.',
     message: 'Mensaje del commit',
     files: 'Archivos del commit',
     all: (chosen, total) => `${chosen} de ${archivos(total)}`,
@@ -167,7 +167,7 @@ export const commitMessages = catalog({
 export const worktreeMessages = catalog({
   en: {
     title: 'Worktree',
-    uncommitted: (count: number) => `${files(count)} uncommitted`,
+    uncommitted: 'Uncommitted changes',
     unmerged: (count: number): string => (count === 1 ? '1 commit to merge' : `${count} commits to merge`),
     upToDate: (base: string) => `All of its work is in ${base}.`,
     open: 'Merge…',
@@ -177,8 +177,8 @@ export const worktreeMessages = catalog({
     messageHint: 'The uncommitted files are first committed in the worktree, with this message.',
     merged: (count: number, base: string) => `Merged into ${base}: ${files(count)}.`,
     conflicts: (base: string) => `Nothing was merged. These files conflict with ${base}:`,
-    conflictsHint: (base: string) =>
-      `Run git merge ${base} in the worktree and resolve them, or ask a role to. Then merge again.`,
+    conflictsHint: (base: string, folder: string) =>
+      `Ask a role to resolve them, or run “git merge ${base}” in ${folder} and do it yourself. Then merge again.`,
     askToResolve: (role: string) => `Ask ${role} to resolve them`,
     resolveRequest: (base: string, paths: string) =>
       `Merge the branch ${base} into this one, resolve the conflicts so that the work of both sides is kept, and commit the merge. The conflicts are in: ${paths}`,
@@ -192,7 +192,7 @@ export const worktreeMessages = catalog({
   },
   es: {
     title: 'Worktree',
-    uncommitted: (count) => `${archivos(count)} sin confirmar`,
+    uncommitted: 'Cambios sin confirmar',
     unmerged: (count) => (count === 1 ? '1 commit sin fusionar' : `${count} commits sin fusionar`),
     upToDate: (base) => `Todo su trabajo está en ${base}.`,
     open: 'Fusionar…',
@@ -202,8 +202,8 @@ export const worktreeMessages = catalog({
     messageHint: 'Los archivos sin confirmar se confirman antes en el worktree, con este mensaje.',
     merged: (count, base) => `Fusionado en ${base}: ${archivos(count)}.`,
     conflicts: (base) => `No se ha fusionado nada. Estos archivos están en conflicto con ${base}:`,
-    conflictsHint: (base) =>
-      `Ejecuta git merge ${base} en el worktree y resuélvelos, o pídeselo a un rol. Después vuelve a fusionar.`,
+    conflictsHint: (base, folder) =>
+      `Pide a un rol que los resuelva, o ejecuta «git merge ${base}» en ${folder} y hazlo tú. Después vuelve a fusionar.`,
     askToResolve: (role) => `Pedir a ${role} que los resuelva`,
     resolveRequest: (base, paths) =>
       `Fusiona la rama ${base} en esta, resuelve los conflictos conservando el trabajo de ambos lados y confirma la fusión. Los conflictos están en: ${paths}`,
