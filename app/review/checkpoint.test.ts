@@ -5,7 +5,6 @@ import { setUpClaudeCode } from '#e2e/support/claude-code.ts';
 import { setUpCodex } from '#e2e/support/codex.ts';
 import { ChatClient, startChat, useSandbox, useServer } from '#e2e/support/core-client.ts';
 import { setUpLocalProvider } from '#e2e/support/local-provider.ts';
-import { PERMISSION_MODES } from '#shared/turns.ts';
 import { numberedLines, testRepository } from '../git/test-folder.ts';
 
 const AGENTS = { claude: setUpClaudeCode, codex: setUpCodex, local: setUpLocalProvider };
@@ -17,6 +16,12 @@ async function start(files, agent = 'local') {
   const chat = await startChat(sandbox, { team: 'quick', agent });
   await chat.api.chats.update({ chatId: chat.chatId, mode: 'all' });
   return { sandbox, server, folder, chat, api: chat.api, chatId: chat.chatId };
+}
+
+/** Has the sandbox's `git` run these commands first. */
+function wrapGit(sandbox, commands) {
+  const script = `#!/bin/sh\n${commands}\nPATH=/usr/bin:/bin exec git "$@"\n`;
+  chmodSync(sandbox.write(join(sandbox.bin, 'git'), script), 0o755);
 }
 
 const lastTurn = (chat) => ({ chatId: chat.chatId, turnId: chat.of('changes').at(-1).turnId });
@@ -47,25 +52,29 @@ test.each(Object.keys(AGENTS))(
     ];
     const untouched = usersGit();
     // Every snapshot reads the folder late, as in a huge repository. A write that did not wait would be in it.
-    const slowGit = `#!/bin/sh\ncase "$*" in *diff-files*|*--others*) sleep 0.4;; esac\nPATH=/usr/bin:/bin exec git "$@"\n`;
-    chmodSync(sandbox.write(join(sandbox.bin, 'git'), slowGit), 0o755);
+    wrapGit(sandbox, 'case "$*" in *diff-files*|*--others*) sleep 0.4;; esac');
 
-    for (const mode of PERMISSION_MODES) {
+    const ways = {
+      edit: (path) => ({ write: folder.path(path), content: 'new\n' }),
+      command: (path) => ({ run: `echo new > ${path}`, writes: true }),
+    };
+    for (const [mode, way] of [
+      ['ask', 'edit'],
+      ['ask', 'command'],
+      ['edits', 'edit'],
+      ['all', 'command'],
+    ]) {
+      const path = `${mode}-${way}.txt`;
       await api.chats.update({ chatId, mode });
-      const move =
-        mode === 'all' ? { run: 'echo all > all.txt' } : { write: folder.path(`${mode}.txt`), content: `${mode}\n` };
-      server.script([move], 'Done.');
+      server.script([{ ...ways[way](path), ...(mode === 'all' && { writes: false }) }], 'Done.');
       await chat.post('Write');
       if (mode === 'ask') await chat.answerPermission('allow');
       await chat.idle();
-      expect(folder.read(`${mode}.txt`)).toBe(`${mode}\n`);
-      expect(await lastChanges(chat)).toMatchObject({
-        files: [{ path: `${mode}.txt`, status: 'added' }],
-        contested: [],
-      });
+      expect(folder.read(path)).toBe('new\n');
+      expect(await lastChanges(chat)).toMatchObject({ files: [{ path, status: 'added' }], contested: [] });
     }
     await undo(chat);
-    expect([folder.read('all.txt'), usersGit()]).toEqual([undefined, untouched]);
+    expect([folder.read('all-command.txt'), usersGit()]).toEqual([undefined, untouched]);
 
     expect(folder.git('for-each-ref', 'refs/relevo')).not.toBe('');
     await api.chats.remove({ chatId });
@@ -156,4 +165,14 @@ test('a role’s diff leaves out what others did between its turns, and the spri
   expect(folder.read('a.ts').match(/^(?!const).+/gm)).toEqual(['developer 1', 'user', 'developer 30']);
   expect(await changedLines(chat, sprint, 'a.ts')).toEqual(developers);
   expect((await changesOf(chat, sprint)).flagged).toEqual([]);
+});
+
+test('when Git fails, the turn goes on and the chat says that it was not recorded', async () => {
+  const { sandbox, server, folder, chat } = await start({ 'a.txt': 'a\n' });
+  const fullDisk = `case "$*" in *write-tree*) echo 'No space left' >&2; exit 128;; esac`;
+  wrapGit(sandbox, fullDisk);
+  server.script([{ run: 'echo b > a.txt' }], 'Done.');
+  await chat.say('Write');
+  expect([folder.read('a.txt'), chat.of('changes')]).toEqual(['b\n', []]);
+  expect(chat.notices).toEqual([expect.stringContaining('No se pudo registrar'), 'Git falló: No space left']);
 });

@@ -1,3 +1,4 @@
+import { noticeOf } from '#shared/notices/notice.ts';
 import type { Action } from '#shared/turns.ts';
 import type { Workspace } from '../agents/agent.ts';
 import type { Repository } from '../git/repository.ts';
@@ -39,7 +40,9 @@ export class Checkpoint {
   #record: { repository: Repository; changes: TurnChanges } | undefined;
   #captures: Promise<void> = Promise.resolve();
   #capturesPending = 0;
+  #mayHaveWritten = false;
   #ended = false;
+  #failure: unknown;
 
   constructor(services: Services, owner: CheckpointOwner) {
     this.#services = services;
@@ -55,6 +58,7 @@ export class Checkpoint {
 
   toolStarted(id: string, action: Action): void {
     if (this.#ended || !this.#log.start(id, action)) return;
+    this.#mayHaveWritten = true;
     this.#storeSoon();
     this.#heartbeat ??= setInterval(() => this.#log.isWriting && this.#storeSoon(), HEARTBEAT_MILLISECONDS);
   }
@@ -71,8 +75,14 @@ export class Checkpoint {
     if (this.#log.isWriting) this.#captureSoon();
     await this.#captures;
     this.#ended = true;
-    if (!this.#record || !this.#heartbeat) return undefined;
+    if (!this.#mayHaveWritten) return undefined;
     const { chatId, turnId } = this.#owner;
+    if (this.#failure) {
+      const { transcript } = this.#services.chats.get(chatId);
+      for (const notice of [{ code: 'checkpointFailed' } as const, noticeOf(this.#failure)])
+        transcript.notice(notice, 'warning');
+    }
+    if (!this.#record) return undefined;
     const changes = { ...this.#record.changes, writes: this.#log.writes(Date.now()) };
     storeChanges(this.#services.database, chatId, turnId, changes);
     if (changes.files.length === 0) return undefined;
@@ -103,7 +113,7 @@ export class Checkpoint {
   #storeSoon(): void {
     const { chatId, turnId } = this.#owner;
     const store = (): void => {
-      if (!this.#record || !this.#heartbeat || this.#ended) return;
+      if (!this.#record || !this.#mayHaveWritten || this.#ended) return;
       storeChanges(this.#services.database, chatId, turnId, {
         ...this.#record.changes,
         writes: this.#log.writes(Date.now() + HEARTBEAT_MILLISECONDS * 1.5),
@@ -133,12 +143,15 @@ export class Checkpoint {
     if (!record) return;
     const turn = { ...this.#owner, writes: () => this.#log.writes(Infinity) };
     record.changes = await capture(this.#services, record.repository, record.changes, turn);
+    this.#failure = undefined;
   }
 
-  /** A turn goes on when Git fails: the panel then shows Git's own error. */
+  /** A turn goes on when Git fails: the chat says so at its end. */
   #logged(work: () => Promise<void>): Promise<void> {
     const working = work();
     this.#services.background(working);
-    return working.catch(() => undefined);
+    return working.catch((error: unknown) => {
+      this.#failure = error;
+    });
   }
 }

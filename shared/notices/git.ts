@@ -7,6 +7,8 @@ export const gitNotices = catalog({
       `Merging from Relevo needs Git 2.38 or later. Update Git, or merge the branch ${p.branch} yourself.`,
     gitFailed: (p: { detail: string }) => `Git failed: ${p.detail}`,
     gitSnapshotGone: () => 'This checkpoint is no longer in the repository.',
+    checkpointFailed: () =>
+      'Not all of this turn could be recorded. Look for its changes under “Uncommitted”, in Changes.',
     gitNoWorktree: () => 'This chat has no worktree of its own.',
     gitWorktreeMissing: (p: { folder: string }) =>
       `This chat's worktree is no longer in ${p.folder}. Merge its branch or remove the worktree to go on in the project's folder.`,
@@ -39,6 +41,7 @@ export const gitNotices = catalog({
       `Para fusionar desde Relevo hace falta Git 2.38 o posterior. Actualiza Git o fusiona tú la rama ${p.branch}.`,
     gitFailed: (p) => `Git falló: ${p.detail}`,
     gitSnapshotGone: () => 'Este punto de control ya no está en el repositorio.',
+    checkpointFailed: () => 'No se pudo registrar todo este turno. Busca sus cambios en «Sin confirmar», en Cambios.',
     gitNoWorktree: () => 'Este chat no tiene un worktree propio.',
     gitWorktreeMissing: (p) =>
       `El worktree de este chat ya no está en ${p.folder}. Fusiona su rama o elimina el worktree para seguir en la carpeta del proyecto.`,
