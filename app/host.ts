@@ -1,6 +1,7 @@
 import type Conf from 'conf';
 import type { Options } from 'conf';
 import type { Provider } from '#shared/providers.ts';
+import type { PermissionMode } from '#shared/turns.ts';
 
 /** What the core takes from the process that it runs in: the desktop app's, or the command's. */
 export interface Host {
@@ -11,7 +12,13 @@ export interface Host {
   /** electron-store in the desktop app, and conf, its base, elsewhere. Both open the same file. */
   openSettings: (options: Options<Record<string, unknown>>) => Conf;
   /** Flags of `relevo run`. They hold for this process alone, and nothing of them is saved. */
-  overrides?: { providersFile?: string; provider?: Provider; contextLimit?: number; thinking?: boolean };
+  overrides?: {
+    providersFile?: string;
+    provider?: Provider;
+    contextLimit?: number;
+    thinking?: boolean;
+    mode?: PermissionMode;
+  };
   desktop?: {
     pickFolder: () => Promise<string | undefined>;
     /** Undefined where the system has no keychain, so that a key is never stored in the clear. */

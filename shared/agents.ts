@@ -14,6 +14,12 @@ export function agentName(agent: AgentId): string {
   return agent === CODEX ? 'Codex' : agent;
 }
 
+/** The agent that a person means by a name, in whatever letter case. A name that matches none stays as it is. */
+export function agentNamed(name: string, agents: readonly { id: AgentId }[]): AgentId {
+  const wanted = name.trim().toLowerCase();
+  return agents.find(({ id }) => id.toLowerCase() === wanted || agentName(id).toLowerCase() === wanted)?.id ?? name;
+}
+
 /** A fact about a model and how we know it. It is never guessed from the model's name. */
 export type Capability<Value> = { source: 'detected' | 'configured'; value: Value } | { source: 'unknown' };
 

@@ -48,7 +48,8 @@ export type EntryBody =
   | { kind: 'relay'; role: RoleLabel; note: Notice; warnings: Notice[]; packet: string }
   /** A role ended its step. `document` is relative to the project. */
   | { kind: 'handoff'; role: RoleLabel; summary: string; outcome: Handoff['outcome']; document?: string }
-  | { kind: 'notice'; notice: Notice; tone: 'info' | 'warning' }
+  /** `failed`: this is why the chat stopped. */
+  | { kind: 'notice'; notice: Notice; tone: 'info' | 'warning'; failed?: boolean }
   /** One of Relevo's slash commands, with its answer a line at a time. */
   | { kind: 'command'; text: string; lines: Notice[]; failed?: boolean }
   /** A turn failed. `headline` says what happened and what to do; `failure.detail` has the agent's own words. */

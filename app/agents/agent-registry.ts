@@ -1,4 +1,4 @@
-import { CLAUDE, CODEX, agentName, type AgentId, type AgentStatus, type UsageWindow } from '#shared/agents.ts';
+import { CLAUDE, CODEX, agentNamed, type AgentId, type AgentStatus, type UsageWindow } from '#shared/agents.ts';
 import { NoticeError, noticeOf } from '#shared/notices/notice.ts';
 import { Signal } from '../signal.ts';
 import type { Database } from '../storage/database.ts';
@@ -71,9 +71,8 @@ export class AgentRegistry {
 
   /** The id of an agent as a user typed it. */
   idOf(typed: string): AgentId {
-    const spelled = (name: string): boolean => name.toLowerCase() === typed.trim().toLowerCase();
-    const id = this.ids.find((candidate) => spelled(candidate) || spelled(agentName(candidate)));
-    if (!id) throw new NoticeError({ code: 'unknownAgent', agent: typed, known: this.ids });
+    const id = agentNamed(typed, this.list());
+    if (!this.#known.has(id)) throw new NoticeError({ code: 'unknownAgent', agent: typed, known: this.ids });
     return id;
   }
 

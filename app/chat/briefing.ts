@@ -3,6 +3,7 @@ import type { Notice } from '#shared/notices/notice.ts';
 import { PIN_FILE } from '../projects/config-files.ts';
 import type { Services } from '../services.ts';
 import { asideBriefing } from './aside-briefing.ts';
+import { stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
 import { packetFor } from './packet.ts';
 import type { TurnPlan } from './turn-plan.ts';
@@ -31,7 +32,7 @@ export function briefingFor(services: Services, chat: Chat, plan: TurnPlan, fold
     .map(({ text }) => `## Since your last turn\n${text}`);
   const sawLastTurn = last?.conversation === session.key && conversation?.resume !== undefined;
   const goesOn = last ? sawLastTurn && last.role === role.id : true;
-  const takesOver = task.origin === 'kickoff' || chat.flow.phase === 'ready';
+  const takesOver = task.origin === 'kickoff' || (chat.flow.phase === 'ready' && stepRole(chat).id === role.id);
   if (goesOn && !takesOver) return { text: untold.join('\n\n') };
 
   const names = { agent: agentName(route.agent), role: role.name };

@@ -39,6 +39,7 @@ export function profileInForce(
 export function routingInputs(services: Services, project: Project, state: ChatState): RoutingInputs {
   return {
     agents: services.agents.list(),
+    agentsIncomplete: services.providers.file.problem !== undefined,
     rows: project.config.rows,
     profile: profileInForce(services, project, state)?.profile,
     chat: state,
@@ -90,11 +91,12 @@ export async function settledRoute(services: Services, chat: Chat, role: Role): 
 
 /** Throws unless the agent can run this model now. */
 export function selectionOf(
-  { agents }: Services,
+  { agents, providers }: Services,
   route: { agent: AgentId; model?: string; effort: string },
 ): ModelSelection {
   const { state, models, ownProvider, notices } = agents.status(route.agent);
   const agent = agentName(route.agent);
+  if (providers.file.problem && !agents.ids.includes(route.agent)) throw new NoticeError(providers.file.problem);
   if (ownProvider && !ownProvider.choice)
     throw new NoticeError({ code: 'ownProviderUndecided', agent, provider: ownProvider.name });
   if (state === 'unreachable' && notices[0]) throw new NoticeError(notices[0]);

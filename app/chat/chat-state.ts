@@ -1,6 +1,8 @@
-import type { AgentId, ContextWindow } from '#shared/agents.ts';
+import { agentNamed, type AgentId, type ContextWindow } from '#shared/agents.ts';
+import type { LineComment } from '#shared/changes.ts';
 import { startFlow, type Flow } from '#shared/flow.ts';
-import type { Profile, ProfileRoute } from '#shared/profiles.ts';
+import type { Profile } from '#shared/profiles.ts';
+import { withOrchestrator } from '#shared/routing/orchestrator.ts';
 import type { Choice } from '#shared/routing/route.ts';
 import type { Attachment } from '#shared/transcript.ts';
 import type { PermissionMode } from '#shared/turns.ts';
@@ -47,18 +49,23 @@ export interface ChatState {
   conversations: Record<string, Conversation>;
   /** The last turn that reached a model. */
   last?: { role: string; roleName: string; agent: AgentId; conversation: string; message: string };
-  /** The last turn, if it failed. Without `message` the model had it, and a retry only asks it to go on. */
+  /** The last turn, from its start until it ends well. Without `message` the model had it, and a retry only asks it to go on. */
   failed?: { role: string; message?: { text: string; attachments: Attachment[] } };
   answeredBy: Record<string, string>;
   /** What the user allowed «always in this chat». */
   allowed: string[];
+  /** Comments on lines of a diff that have not been sent. */
+  comments?: LineComment[];
   /** What the agents cannot know, such as an undo, with the conversations that have been told. */
   notes: { text: string; told: string[] }[];
 }
 
-export function newChatState({ profiles }: Services, project: Project): ChatState {
+export function newChatState({ profiles, agents }: Services, project: Project): ChatState {
   const { settings, team } = project.config;
-  const remembered = { agent: project.state.agent ?? settings.agent, topBar: project.state.topBar };
+  const remembered = {
+    agent: project.state.agent ?? agentNamed(settings.agent, agents.list()),
+    topBar: project.state.topBar,
+  };
   return {
     ...remembered,
     ...withOrchestrator(remembered, profiles.active?.orchestrator),
@@ -70,16 +77,5 @@ export function newChatState({ profiles }: Services, project: Project): ChatStat
     answeredBy: {},
     allowed: [],
     notes: [],
-  };
-}
-
-type TopBar = Pick<ChatState, 'agent' | 'topBar'>;
-
-export function withOrchestrator({ agent, topBar }: TopBar, route: ProfileRoute | undefined): TopBar {
-  if (!route) return { agent, topBar };
-  const moved = route.agent ?? agent;
-  return {
-    agent: moved,
-    topBar: { ...topBar, [moved]: { model: route.model ?? topBar[moved]?.model, effort: route.effort } },
   };
 }

@@ -285,3 +285,13 @@ test('whatever is chosen, the screen and the request agree on agent, model and e
   await fc.assert(property, { seed: 11, numRuns: 30, endOnFailure: true });
   expect(Object.values(servers).every(({ turns }) => turns.length > 0)).toBe(true);
 });
+
+test('while the providers file cannot be read, a local role’s turn is refused and goes to no other company', async () => {
+  const sandbox = useSandbox();
+  const claude = await useServer(setUpClaudeCode(sandbox));
+  sandbox.write(join(sandbox.data, 'providers.json'), '{ "providers": [{ "name": "local" },] }');
+  const chat = await startChat(sandbox, { team: 'quick', rows: { developer: { agent: 'local', choices: {} } } });
+
+  await expect(chat.post('Hola')).rejects.toThrow('providers.json is not valid');
+  expect(claude.requests).toEqual([]);
+});

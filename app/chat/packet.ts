@@ -2,7 +2,7 @@ import { agentName } from '#shared/agents.ts';
 import { CHECK_ROLE } from '#shared/flow.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { documentsIn } from '../projects/documents.ts';
-import type { TurnChanges } from '../review/checkpoint.ts';
+import type { TurnChanges } from '../review/turn-changes.ts';
 import type { Services } from '../services.ts';
 import { roleById } from './chat-routes.ts';
 import type { Chat } from './chat.ts';

@@ -5,6 +5,7 @@ import { NoticeError } from '#shared/notices/notice.ts';
 import type { Rows } from '#shared/routing/route.ts';
 import type { FolderReport } from '#shared/views.ts';
 import { homeFolder } from '../data-folder.ts';
+import { initRepository } from '../git/repository.ts';
 import type { Services } from '../services.ts';
 import { explain } from '../storage/text-files.ts';
 import { PROJECT_FILE, readConfigFiles } from './config-files.ts';
@@ -93,10 +94,7 @@ export async function addProject(services: Services, request: NewProject): Promi
   } catch (error) {
     throw explain(error, 'fileUnwritable', folder);
   }
-  if (request.gitInit && !isRepository) {
-    const { initRepository } = await import('../git/repository.ts');
-    await initRepository(folder, services.env);
-  }
+  if (request.gitInit && !isRepository) await initRepository(folder, services.env);
 
   const name = request.name || (existing?.name ?? basename(folder));
   const project = projectId ? projects.get(projectId) : projects.insert(folder, name);

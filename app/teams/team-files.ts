@@ -17,7 +17,7 @@ export function idOfFile(file: string): string {
 }
 
 export function parseRole(file: string, text: string): Role {
-  const match = FRONT_MATTER.exec(text.trim().replace(/\r\n?/g, '\n'));
+  const match = FRONT_MATTER.exec(withLineFeeds(text).trim());
   if (match?.index !== 0) throw new NoticeError({ code: 'frontMatterMissing', file });
   const { fields = '', body } = match.groups ?? {};
   const { skills, ...rest } = parseFields(file, fields);
@@ -58,11 +58,18 @@ function plainRole(role: Role): Role {
 function parseFields(file: string, text: string): Record<string, unknown> {
   try {
     // A key with nothing after it is one that its author left blank. `yes` and `no` are what YAML 1.1 makes of them.
-    const fields: unknown = parse(text, (_key, value) => value ?? undefined, { version: '1.1', logLevel: 'error' });
+    const fields: unknown = parse(withLineFeeds(text), (_key, value) => value ?? undefined, {
+      version: '1.1',
+      logLevel: 'error',
+    });
     return z.record(z.string(), z.unknown()).parse(fields ?? {});
   } catch (error) {
     throw error instanceof z.ZodError
       ? new NoticeError({ code: 'fieldsExpected', file })
       : explain(error, 'fileMalformed', file);
   }
+}
+
+function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
 }

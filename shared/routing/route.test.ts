@@ -41,6 +41,12 @@ describe('the order of the layers', () => {
   test.each([
     ['the app’s default is Sonnet', {}, 'claude sonnet auto', 'chat default default'],
     ['on Codex it is the account’s default', { chatAgent: 'codex' }, 'codex large auto', 'chat default default'],
+    [
+      'an agent in any case is that agent',
+      { row: { agent: 'Codex', choices: { CODEX: { model: 'small' } } } },
+      'codex small auto',
+      'row row default',
+    ],
     ['the top bar beats the default', { bar }, 'claude fable low', 'chat chat chat'],
     [
       'the team beats the top bar, and takes no effort from it',

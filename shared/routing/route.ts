@@ -1,4 +1,4 @@
-import { AUTO, CLAUDE, agentName, type AgentId, type AgentStatus, type ModelInfo } from '../agents.ts';
+import { AUTO, CLAUDE, agentName, agentNamed, type AgentId, type AgentStatus, type ModelInfo } from '../agents.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { Profile } from '../profiles.ts';
 import type { Role } from '../teams.ts';
@@ -40,6 +40,8 @@ export interface RoutingInputs {
   agents: readonly AgentStatus[];
   rows: Rows;
   profile?: Profile;
+  /** The list of providers could not be read, so an agent that is not in `agents` may well be a local one. */
+  agentsIncomplete?: boolean;
   chat: { agent: AgentId; topBar: Record<AgentId, Choice> };
 }
 
@@ -89,28 +91,31 @@ export function resolveRoute(role: RoutedRole, inputs: RoutingInputs, forcedAgen
   };
 }
 
-function assignAgent(role: RoutedRole, { rows, profile, chat }: RoutingInputs): [AgentId, Layer] {
+function assignAgent(role: RoutedRole, { rows, profile, chat, agents }: RoutingInputs): [AgentId, Layer] {
   const byRow = own(rows, role.id)?.agent;
-  if (byRow) return [byRow, 'row'];
+  if (byRow) return [agentNamed(byRow, agents), 'row'];
   const byProfile = own(profile?.roles, role.id)?.agent;
-  return byProfile ? [byProfile, 'profile'] : [chat.agent, 'chat'];
+  return byProfile ? [agentNamed(byProfile, agents), 'profile'] : [chat.agent, 'chat'];
 }
 
 /**
  * A provider that is merely down gets no stand-in: its user chose where the code goes, and a server that is restarting
  * must not send it to another company. That turn fails and says why.
  */
-function standInNotice(role: RoutedRole, agent: AgentId, { agents, chat }: RoutingInputs): Notice | undefined {
-  const state = agents.find((status) => status.id === agent)?.state ?? 'missing';
+function standInNotice(role: RoutedRole, agent: AgentId, inputs: RoutingInputs): Notice | undefined {
+  const { agents, chat, agentsIncomplete } = inputs;
+  const state = agents.find((status) => status.id === agent)?.state ?? (agentsIncomplete ? 'unreachable' : 'missing');
   if (agent === chat.agent || state === 'ready' || state === 'checking' || state === 'unreachable') return undefined;
   return { code: 'agentStandsIn', state, agent: agentName(agent), role: role.name, standIn: agentName(chat.agent) };
 }
 
 function choicesFor(role: RoutedRole, agent: AgentId, inputs: RoutingInputs): [Layer, Choice | undefined][] {
   const profiled = own(inputs.profile?.roles, role.id);
+  const choices = own(inputs.rows, role.id)?.choices ?? {};
+  const isAgent = (name: string): boolean => agentNamed(name, inputs.agents) === agent;
   return [
-    ['row', own(own(inputs.rows, role.id)?.choices, agent)],
-    ['profile', profiled?.agent === agent || !profiled?.agent ? profiled : undefined],
+    ['row', own(choices, agent) ?? Object.entries(choices).find(([name]) => isAgent(name))?.[1]],
+    ['profile', isAgent(profiled?.agent ?? agent) ? profiled : undefined],
     ['team', agent === CLAUDE ? { model: role.model } : undefined],
     ['chat', agent === inputs.chat.agent ? own(inputs.chat.topBar, agent) : undefined],
   ];
