@@ -8,8 +8,6 @@ import { capture, keepChanges } from './capture.ts';
 import { storeChanges, type TurnChanges } from './turn-changes.ts';
 import { WriteLog } from './write-log.ts';
 
-export type { TurnChanges };
-
 interface CheckpointOwner {
   chatId: string;
   turnId: string;
