@@ -78,6 +78,6 @@ async function readLine(hint: string, signal: AbortSignal, secret = false): Prom
   reader.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
   const typed = await reader.question(`${hint} `, { signal }).catch(() => undefined);
   reader.close();
-  if (secret) process.stderr.write('\n');
+  if (secret || typed === undefined) process.stderr.write('\n');
   return typed?.trim();
 }
