@@ -1,16 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
+import { button, composer, send, transcript } from './support/ui.ts';
 
-const field = (page) => page.getByRole('textbox', { name: 'Mensaje' });
-const transcript = (page) => page.getByRole('log', { name: 'Conversación' });
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const gapBelow = (log) => log.evaluate((element) => element.scrollHeight - element.scrollTop - element.clientHeight);
-
-async function send(page, text) {
-  await field(page).fill(text);
-  await field(page).press('Enter');
-}
 
 test('a turn shows its reply, questions and permissions, and ends at a gate', async ({ relevo, claude, sandbox }) => {
   const page = await relevo.openProject();
@@ -84,7 +77,7 @@ test('a turn shows its reply, questions and permissions, and ends at a gate', as
     await button(gate, 'Leer stories.md').click();
     await expect(page.getByRole('heading', { name: 'Historias del recetario' })).toBeVisible();
     await button(gate, 'Pedir cambios').click();
-    await expect(field(page)).toBeFocused();
+    await expect(composer(page)).toBeFocused();
     await expectAccessible(page);
 
     claude.script('Diseñando.');
@@ -104,7 +97,7 @@ test('a turn shows its reply, questions and permissions, and ends at a gate', as
     claude.script(write, write, [{ write: other, content: 'export {};\n' }], 'Escrito.');
     await page.getByRole('combobox', { name: 'Hablar con' }).click();
     await page.getByRole('option', { name: 'Full Stack Developer' }).click();
-    await expect(field(page)).toHaveAttribute('placeholder', /Full Stack Developer/);
+    await expect(composer(page)).toHaveAttribute('placeholder', /Full Stack Developer/);
     await send(page, 'Programa la búsqueda');
     const card = page.getByRole('group', { name: '¿Permites estos cambios?' });
     await expect(card.getByRole('insertion')).toHaveText('export const found = true;');
@@ -140,9 +133,9 @@ test('a failure offers its way out, and nothing is sent again by itself', async 
     await expectAccessible(page);
     await button(card, 'Usar Sonnet').click();
     await expect(card).toContainText('Envía el mensaje de nuevo.');
-    await expect(field(page)).toHaveValue('Quiero un buscador');
+    await expect(composer(page)).toHaveValue('Quiero un buscador');
     expect(claude.turns.filter(({ model }) => !model.includes('opus'))).toEqual([]);
-    await field(page).press('Enter');
+    await composer(page).press('Enter');
     await expect(transcript(page)).toContainText('Aquí estoy.');
     expect(claude.turns.at(-1).model).toContain('sonnet');
   });
@@ -238,7 +231,7 @@ test('«Aparte» answers during the main turn, by role or by model, and leaves t
   await expect(aside.getByRole('combobox', { name: 'Permisos' })).toHaveCount(0);
   await expectAccessible(page);
   await button(aside, 'Llevar al chat').click();
-  await expect(field(page)).toHaveValue('Usa SQLite.');
+  await expect(composer(page)).toHaveValue('Usa SQLite.');
 
   await choose('Quién responde', 'QA');
   expect((await ask(claude, '¿Y las pruebas?', 'Con vitest.')).model).toContain('opus');
@@ -251,7 +244,7 @@ test('«Aparte» answers during the main turn, by role or by model, and leaves t
   mainTurn.resolve('Empiezo.');
   await expect(transcript(page)).toContainText('Empiezo.');
   claude.script('De acuerdo.');
-  await field(page).press('Enter');
+  await composer(page).press('Enter');
   await expect(transcript(page)).toContainText('De acuerdo.');
   expect(claude.turns.at(-1).text).not.toContain('Una duda al margen');
 });

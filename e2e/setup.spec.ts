@@ -144,7 +144,7 @@ test('adopting overwrites nothing, does not trust the folder, and documents it',
   await expect(page.getByRole('radio', { name: 'Todavía no' })).toBeChecked();
   await expectAccessible(page);
   await next(page);
-  await expect(page.getByRole('radio', { name: 'Quick' })).toBeChecked();
+  await expect(page.getByRole('radio', { name: 'Rápido' })).toBeChecked();
   await next(page);
   await page.getByLabel('Generar la documentación del proyecto').check();
   await expectAccessible(page);

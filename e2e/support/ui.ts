@@ -16,15 +16,22 @@ export async function choose(page: Page, label: string, option: string): Promise
   await page.getByRole('listbox', { name: label }).getByRole('option', { name }).first().click();
 }
 
+export function composer(page: Page): Locator {
+  return page.getByRole('textbox', { name: 'Mensaje' });
+}
+
+export function transcript(page: Page): Locator {
+  return page.getByRole('log', { name: 'Conversación' });
+}
+
 export async function send(page: Page, text: string): Promise<void> {
-  const composer = page.getByRole('textbox', { name: 'Mensaje' });
-  await composer.fill(text);
-  await composer.press('Enter');
+  await composer(page).fill(text);
+  await composer(page).press('Enter');
 }
 
 /** Runs one of the palette's actions. */
 export async function runAction(page: Page, action: string): Promise<void> {
-  await page.getByRole('textbox', { name: 'Mensaje' }).press('ControlOrMeta+k');
+  await composer(page).press('ControlOrMeta+k');
   await page.getByRole('option', { name: action }).click();
 }
 

@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { subjectOf } from '#shared/actions.ts';
 import { cardMessages } from '#shared/messages/chat-cards.ts';
 import type { Entry } from '#shared/transcript.ts';
+import { plainText } from '../markdown/plain-text.ts';
 import { useChat, useChatState, useChatStore } from '../state/chat-store.ts';
 import { useMessages, useNoticeText } from '../state/language.ts';
-import { subjectOf } from './entries/action.tsx';
 import { usePromptText } from './prompt-card.tsx';
 
 /** A longer reply is better read in the transcript, at the listener's own pace. */
@@ -23,7 +24,7 @@ export function Announcer(): ReactNode {
   const prompt = useChat((chat) => chat.prompt);
 
   const words = (entry: Entry): string => {
-    if (entry.kind === 'text') return entry.text;
+    if (entry.kind === 'text') return plainText(entry.text.slice(0, SPOKEN_CHARACTERS));
     if (entry.kind === 'question') return entry.questions.map((question) => question.text).join(' ');
     if (entry.kind === 'failure') return textOf(entry.headline);
     if (entry.kind === 'notice') return textOf(entry.notice);

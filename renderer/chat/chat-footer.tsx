@@ -29,7 +29,8 @@ export function ChatFooter(): ReactNode {
     tail.entries.some((entry) => 'status' in entry && entry.status === 'pending'),
   );
   return (
-    <div className={`${COLUMN} flow-root min-h-12 pt-1 pb-4`}>
+    // It keeps the room of one line, so that the text above stays still when a turn starts or ends.
+    <div className={`${COLUMN} flow-root pb-2 ${asking ? '' : 'min-h-9'}`}>
       {running && !asking && <Working {...running} />}
       {prompt && !elsewhere && <PromptCard key={`${prompt.kind} ${prompt.revision}`} prompt={prompt} />}
       {resumeAt !== undefined && (
@@ -41,7 +42,7 @@ export function ChatFooter(): ReactNode {
           </Button>
         </div>
       )}
-      {elsewhere && <Callout className="mt-2">{t.runningElsewhere}</Callout>}
+      {elsewhere && <Callout className="my-2">{t.runningElsewhere}</Callout>}
     </div>
   );
 }

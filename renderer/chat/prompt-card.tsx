@@ -83,7 +83,7 @@ export function PromptCard({ prompt }: { prompt: Prompt }): ReactNode {
   );
   return (
     <Card asking icon={ICONS[prompt.kind]} title={title} actions={actions}>
-      {hint && <p className="-mt-1.5 pl-5.75 text-muted">{hint}</p>}
+      {hint && <p className="-mt-1.5 text-muted">{hint}</p>}
       {prompt.kind === 'check' && <Verbatim whole text={prompt.command} />}
       {problem && <Callout tone="problem" notice={problem} />}
     </Card>

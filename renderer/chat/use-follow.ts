@@ -42,19 +42,21 @@ function createFollower(scroller: RefObject<HTMLElement | null>, onChange: (foll
     // Content that shrinks pulls the position up with it, which is not the user leaving.
     const movedUp = lastTop - scrollTop > Math.max(0, lastEnd - end) + 0.5;
     if (movedUp && end - scrollTop > 1) setFollowing(false);
-    else if (scrollTop > lastTop && Math.min(end, lastEnd) - scrollTop < NEAR) setFollowing(true);
+    else if ((scrollTop > lastTop || end < lastEnd) && Math.min(end, lastEnd) - scrollTop < NEAR) setFollowing(true);
     [lastTop, lastEnd] = [scrollTop, end];
   };
 
   const keepAtEnd = (): void => {
     const element = scroller.current;
     if (!element) return;
-    if (!following && element.scrollHeight <= element.clientHeight) setFollowing(true);
+    // Content that has shrunk, as when a note is closed, can bring the end into view with no scrolling.
+    const end = element.scrollHeight - element.clientHeight;
+    if (!following && (end <= 0 || (end < lastEnd && end - element.scrollTop < NEAR))) setFollowing(true);
     if (following) {
       element.scrollTop = element.scrollHeight;
       lastTop = element.scrollTop;
     }
-    lastEnd = element.scrollHeight - element.clientHeight;
+    lastEnd = end;
   };
 
   return { isFollowing: () => following, setFollowing, keepAtEnd, onScroll };

@@ -6,6 +6,7 @@ import { composerMessages } from '#shared/messages/composer.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { showLatest } from '../chat/paging.ts';
 import { api } from '../connection/api.ts';
+import { useAgent } from '../state/app-store.ts';
 import { EMPTY_DRAFT, focusComposer, joinDrafts, useChat, useChatState, useChatStore } from '../state/chat-store.ts';
 import { useMessages, useNoticeText } from '../state/language.ts';
 import { useRoleName } from '../state/project-store.ts';
@@ -26,6 +27,7 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
   const store = useChatStore();
   const chatId = useChat((chat) => chat.id);
   const active = useChat((chat) => chat.active);
+  const ownProvider = useAgent(active.agent)?.ownProvider;
   const isAside = useChat((chat) => chat.aside !== undefined);
   const running = useChat((chat) => chat.running !== undefined);
   const draft = useChatState((state) => state.draft);
@@ -70,8 +72,14 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
     focusComposer(store);
   };
 
+  const problemText = (): string | undefined => {
+    if (problem?.code !== 'ownProviderUndecided' || !ownProvider) return problem && textOf(problem);
+    // The question itself is just above.
+    return ownProvider.choice ? undefined : t.chooseProviderFirst;
+  };
+
   const hasContent = draft.text.trim() !== '' || draft.attachments.length > 0;
-  const problems = [problem && textOf(problem), ...attachments.problems].filter(Boolean).join('\n');
+  const problems = [problemText(), ...attachments.problems].filter(Boolean).join('\n');
   return (
     <>
       {problems && (

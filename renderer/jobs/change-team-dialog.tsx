@@ -1,25 +1,23 @@
 import { useState, type ReactNode } from 'react';
-import { commonMessages } from '#shared/messages/common.ts';
 import { jobMessages } from '#shared/messages/jobs.ts';
 import { api } from '../connection/api.ts';
-import { useCall } from '../connection/use-call.ts';
 import { SelectionPicker, useSelection, type Picked } from '../models/selection-picker.tsx';
 import { useChat } from '../state/chat-store.ts';
 import { useMessages } from '../state/language.ts';
+import { useTeamName } from '../state/library.ts';
 import { closeDialog, useNavigation } from '../state/navigation-store.ts';
 import { useProject } from '../state/project-store.ts';
 import { TeamCards } from '../team-editor/team-cards.tsx';
-import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
-import { Dialog } from '../ui/dialog.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
 import { CheckField } from '../ui/field.tsx';
 
 /** `dialogSubject` may name the new team. */
 export function ChangeTeamDialog(): ReactNode {
   const t = useMessages(jobMessages);
-  const { cancel } = useMessages(commonMessages);
   const projectId = useProject((project) => project.id);
-  const current = useProject((project) => project.team);
+  const current = useProject((project) => project.team.id);
+  const currentName = useTeamName();
   const library = useProject((project) => project.library);
   const chatId = useChat((chat) => chat.id);
   const [chosen, choose] = useState(useNavigation((state) => state.dialogSubject));
@@ -27,36 +25,22 @@ export function ChangeTeamDialog(): ReactNode {
   const [withHandover, setWithHandover] = useState(useChat((chat) => chat.title !== ''));
   const [picked, setPicked] = useState<Picked>({ agent: useChat((chat) => chat.agent) });
   const selection = useSelection(picked);
-  const { run, busy, problem } = useCall();
-  const teams = library.teams.filter(({ id }) => id !== current.id);
+  const teams = library.teams.filter(({ id }) => id !== current);
   const team = (teams.find(({ id }) => id === chosen) ?? teams[0])?.id;
-
-  const change = (): void => {
-    const handover = withHandover ? selection : undefined;
-    if (team) run(() => api.projects.changeTeam({ projectId, chatId, team, handover }).then(closeDialog));
-  };
-  const footer = (
-    <>
-      <Button onClick={closeDialog}>{cancel}</Button>
-      <Button variant="primary" disabled={busy || !team || (withHandover && !selection)} onClick={change}>
-        {t.change}
-      </Button>
-    </>
-  );
+  const handover = withHandover ? selection : undefined;
   return (
-    <Dialog
+    <FormDialog
       title={t.changeTeamTitle}
-      description={t.changeTeamDescription(current.name)}
-      footer={footer}
+      description={t.changeTeamDescription(currentName)}
+      action={t.change}
+      ready={team !== undefined && (!withHandover || handover !== undefined)}
+      onSubmit={async () => team && api.projects.changeTeam({ projectId, chatId, team, handover })}
       onClose={closeDialog}
     >
-      <div className="flex flex-col gap-4">
-        <TeamCards label={t.newTeam} library={{ ...library, teams }} value={team} onChange={choose} />
-        <CheckField label={t.handover} hint={t.handoverHint} checked={withHandover} onChange={setWithHandover} />
-        {withHandover && <SelectionPicker value={picked} onChange={setPicked} />}
-        <Callout>{t.routesKept}</Callout>
-        {problem && <Callout tone="problem" notice={problem} />}
-      </div>
-    </Dialog>
+      <TeamCards label={t.newTeam} library={{ ...library, teams }} value={team} onChange={choose} />
+      <CheckField label={t.handover} hint={t.handoverHint} checked={withHandover} onChange={setWithHandover} />
+      {withHandover && <SelectionPicker value={picked} onChange={setPicked} />}
+      <Callout>{t.routesKept}</Callout>
+    </FormDialog>
   );
 }

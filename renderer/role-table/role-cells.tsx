@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AUTO, agentName, type AgentId } from '#shared/agents.ts';
-import { descriptionOf } from '#shared/messages/built-ins.ts';
+import { translated } from '#shared/messages/built-ins.ts';
 import { roleTableMessages } from '#shared/messages/role-table.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { own, type Layer, type Route, type Row } from '#shared/routing/route.ts';
@@ -56,7 +56,7 @@ export function RoleCell({
   narrow: boolean;
 }): ReactNode {
   const t = useMessages(roleTableMessages);
-  const description = descriptionOf(role, useLanguage());
+  const { description } = translated(role, useLanguage());
   return (
     <div className="flex items-center gap-2.5">
       <RoleMark index={index} />

@@ -66,7 +66,7 @@ export function RoleTable({ label, lines, showAgent }: RoleTableProps): ReactNod
     getRowId: (line) => line.role.id,
     state: { columnVisibility: { agent: showAgent } },
   });
-  const widths = showAgent ? 'grid-cols-[180fr_218fr_232fr_130fr]' : 'grid-cols-[9fr_6fr_5fr]';
+  const widths = showAgent ? 'grid-cols-[180fr_218fr_232fr_130fr]' : 'grid-cols-[9fr_7fr_4fr]';
   const grid = `grid items-center gap-x-2 px-3.5 text-left ${widths}`;
   return (
     <table aria-label={label} className="block overflow-hidden rounded-lg border">

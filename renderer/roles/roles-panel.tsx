@@ -1,6 +1,5 @@
 import { MessageSquare, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { descriptionOf } from '#shared/messages/built-ins.ts';
 import { rolesPanelMessages } from '#shared/messages/flow.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { own } from '#shared/routing/route.ts';
@@ -9,7 +8,8 @@ import { api } from '../connection/api.ts';
 import { ActionButton } from '../palette/action-controls.tsx';
 import { useSkillWarnings } from '../role-table/use-skill-warnings.ts';
 import { focusComposer, useChat, useChatStore } from '../state/chat-store.ts';
-import { useLanguage, useMessages } from '../state/language.ts';
+import { useMessages } from '../state/language.ts';
+import { useLibrary, useTeamName } from '../state/library.ts';
 import { openDialog } from '../state/navigation-store.ts';
 import { useProject, useRoleColor } from '../state/project-store.ts';
 import { attempt } from '../state/toast-store.ts';
@@ -20,12 +20,12 @@ import { RouteLine } from './route-line.tsx';
 
 export function RolesPanel(): ReactNode {
   const t = useMessages(rolesPanelMessages);
-  const team = useProject((project) => project.team);
+  const teamName = useTeamName();
   const roles = useProject((project) => project.roles);
   const skillWarnings = useSkillWarnings();
   return (
     <div className="flex flex-col gap-2 p-4">
-      <h2 className="section-title">{t.team(team.name)}</h2>
+      <h2 className="section-title">{t.team(teamName)}</h2>
       <ul className="divide-y rounded-lg border">
         {roles.map((role) => (
           <RoleCard key={role.id} role={role} skillWarning={own(skillWarnings, role.id)} />
@@ -48,8 +48,7 @@ function RoleCard({ role, skillWarning }: { role: Role; skillWarning?: Notice })
   const step = useChat((chat) => chat.flow.step);
   const hasTheFlow = useProject((project) => project.team.steps[step]?.role === role.id);
   const color = useRoleColor()(role.id);
-  const listed = useProject((project) => project.library.roles.find(({ id }) => id === role.id));
-  const language = useLanguage();
+  const listed = useLibrary().roles.find(({ id }) => id === role.id);
   const store = useChatStore();
   const notices = [...(route?.notices ?? []), ...(skillWarning ? [skillWarning] : [])];
   const talk = (): void => {
@@ -71,7 +70,7 @@ function RoleCard({ role, skillWarning }: { role: Role; skillWarning?: Notice })
         </IconButton>
       </div>
       {route && <RouteLine route={route} />}
-      <p className="line-clamp-2 text-xs text-muted">{descriptionOf(listed ?? role, language)}</p>
+      <p className="line-clamp-2 text-xs text-muted">{(listed ?? role).description}</p>
       {notices.map((notice) => (
         <Callout key={notice.code} tone="warning" notice={notice} className="mt-1 text-xs" />
       ))}

@@ -1,4 +1,5 @@
 import type { Provider, ProviderView } from '#shared/providers.ts';
+import { tokensOf } from '../ui/typed-tokens.ts';
 
 export type Switch = 'unset' | 'yes' | 'no';
 
@@ -59,13 +60,6 @@ export function providerOf(draft: ProviderDraft): Provider {
     contextWindow: tokensOf(draft.limit),
     thinking: SWITCHES[draft.thinkingSwitch],
   };
-}
-
-/** Reads `32768`, and the same with either language's thousands separator. Anything else that is not blank is `NaN`. */
-export function tokensOf(typed: string): number | undefined {
-  const text = typed.trim();
-  if (!text) return undefined;
-  return /^[1-9](\d*|\d{0,2}([., ]\d{3})+)$/.test(text) ? Number(text.replaceAll(/\D/g, '')) : NaN;
 }
 
 function switchOf(value: boolean | undefined): Switch {

@@ -9,6 +9,7 @@ import { api } from '../connection/api.ts';
 import { ModelSelect } from '../models/model-select.tsx';
 import { useSkillWarnings } from '../role-table/use-skill-warnings.ts';
 import { useMessages } from '../state/language.ts';
+import { useLibrary } from '../state/library.ts';
 import { useProject } from '../state/project-store.ts';
 import { Callout } from '../ui/callout.tsx';
 import { CheckField, TextField } from '../ui/field.tsx';
@@ -34,7 +35,7 @@ export function RoleEditor({ start, host }: { start: Role; host: EditorHost }): 
   const t = useMessages(teamEditorMessages);
   const { focuses } = useMessages(roleTableMessages);
   const projectId = useProject((project) => project.id);
-  const roles = useProject((project) => project.library.roles);
+  const { roles } = useLibrary();
   const warning = own(useSkillWarnings(), start.id);
   const stored = roles.find(({ id }) => id === start.id);
   const edits = useEdits(toForm(stored ?? start));

@@ -98,7 +98,7 @@ function StepRow({
           type="checkbox"
           aria-label={t.gateOfStep(number)}
           checked={step.gate}
-          className="size-[15px] align-middle accent-accent-fill"
+          className="align-middle"
           onChange={({ target }) => change({ gate: target.checked })}
         />
       </td>

@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { descriptionOf } from '#shared/messages/built-ins.ts';
+import { translated } from '#shared/messages/built-ins.ts';
 import { rolesOf, type Library, type Team } from '#shared/teams.ts';
 import { useLanguage } from '../state/language.ts';
 import { roleColor } from '../state/project-store.ts';
@@ -15,16 +15,18 @@ interface TeamCardsProps {
 
 export function TeamCards({ library, ...rest }: TeamCardsProps): ReactNode {
   const language = useLanguage();
-  const cards = library.teams.map((team) => ({
-    value: team.id,
-    label: team.name,
-    detail: (
-      <>
-        {descriptionOf(team, language)}
-        <Track team={team} library={library} />
-      </>
-    ),
-  }));
+  const cards = library.teams
+    .map((team) => translated(team, language))
+    .map((team) => ({
+      value: team.id,
+      label: team.name,
+      detail: (
+        <>
+          {team.description}
+          <Track team={team} library={library} />
+        </>
+      ),
+    }));
   return <ChoiceCards {...rest} cards={cards} />;
 }
 

@@ -6,6 +6,7 @@ import { teamEditorMessages } from '#shared/messages/team-editor.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { api } from '../connection/api.ts';
 import { useMessages } from '../state/language.ts';
+import { useLibrary } from '../state/library.ts';
 import { closeDialog, useNavigation } from '../state/navigation-store.ts';
 import { useProject } from '../state/project-store.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -24,7 +25,7 @@ export function TeamEditorDialog(): ReactNode {
   const t = useMessages(teamEditorMessages);
   const projectId = useProject((project) => project.id);
   const team = useProject((project) => project.team);
-  const library = useProject((project) => project.library);
+  const library = useLibrary();
   const problems = useProject((project) => project.problems);
   const roleId = useNavigation((state) => state.dialogSubject);
   const asked = library.roles.find(({ id }) => id === roleId);
@@ -71,7 +72,7 @@ export function TeamEditorDialog(): ReactNode {
 
   return (
     <Dialog title={t.title} description={t.description} size="full" bare onClose={() => leave(closeDialog)}>
-      <div className="flex w-48 shrink-0 flex-col rounded-bl-xl border-t border-r bg-sunken">
+      <div className="flex w-52 shrink-0 flex-col rounded-bl-xl border-t border-r bg-sunken">
         <div className="flex flex-1 flex-col gap-3 overflow-y-auto p-2">
           {list(
             'team',

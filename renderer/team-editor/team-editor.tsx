@@ -4,6 +4,7 @@ import { teamEditorMessages } from '#shared/messages/team-editor.ts';
 import type { Team } from '#shared/teams.ts';
 import { api } from '../connection/api.ts';
 import { useMessages } from '../state/language.ts';
+import { useLibrary } from '../state/library.ts';
 import { openDialog } from '../state/navigation-store.ts';
 import { useProject } from '../state/project-store.ts';
 import { Button } from '../ui/button.tsx';
@@ -19,7 +20,7 @@ export function TeamEditor({ start, host }: { start: Team; host: EditorHost }): 
   const t = useMessages(teamEditorMessages);
   const projectId = useProject((project) => project.id);
   const inUse = useProject((project) => project.team.id === start.id);
-  const { roles, teams } = useProject((project) => project.library);
+  const { roles, teams } = useLibrary();
   const stored = teams.find(({ id }) => id === start.id);
   const edits = useEdits(toForm(stored ?? start));
   const { value: form, change } = edits;

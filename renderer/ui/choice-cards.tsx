@@ -34,7 +34,7 @@ export function ChoiceCards<Value extends string>(props: ChoiceCardsProps<Value>
             disabled={card.disabled}
             aria-label={card.label}
             aria-describedby={`${id}-${index}`}
-            className="mt-0.5 size-[15px] shrink-0 accent-accent-fill"
+            className="mt-0.5"
             onChange={() => onChange(card.value)}
           />
           <span className="min-w-0 flex-1">

@@ -63,7 +63,7 @@ export function CheckField({ label, checked, onChange, hint, disabled }: CheckFi
         checked={checked}
         disabled={disabled}
         aria-describedby={hint ? `${id}-hint` : undefined}
-        className="mt-0.5 size-[15px] shrink-0 accent-accent-fill"
+        className="mt-0.5"
         onChange={(event) => onChange(event.target.checked)}
       />
       <div>

@@ -26,6 +26,7 @@ interface SelectProps<Value extends string> {
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { label, value, options, onChange, disabled, quiet, icon, className = '' } = props;
   const [container, triggerRef] = usePopupContainer();
+  const shown = options.find((option) => option.value === value)?.label ?? value;
   const look = quiet ? 'h-7 rounded-md px-2 text-soft hover:bg-hover aria-expanded:bg-selected' : 'control h-8';
   return (
     <Base.Root value={value} disabled={disabled} onValueChange={(next) => next !== null && onChange(next)}>
@@ -35,7 +36,9 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactNo
         className={`flex min-w-0 items-center gap-1.5 text-left ${look} ${className}`}
       >
         {icon}
-        <span className="flex-1 truncate">{options.find((option) => option.value === value)?.label ?? value}</span>
+        <span title={shown} className="flex-1 truncate">
+          {shown}
+        </span>
         <ChevronDown className="size-3.5 text-muted" />
       </Base.Trigger>
       <Base.Portal container={container}>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { costText, figuresOf, parseBudget } from './figures.ts';
+import { costText, figuresOf } from './figures.ts';
 
 const row = (more) => ({ input: 100, output: 20, cacheRead: 5000, cacheWrite: 3, milliseconds: 1000, ...more });
 
@@ -15,9 +15,4 @@ test.each([
   ['a sum with an unknown part says so', [row({ cost: 2 }), row()], '$2.00 +'],
 ])('cost: %s', (_, rows, text) => {
   expect(costText(figuresOf(rows), 'en')).toBe(text);
-});
-
-test('a budget is read with the separators of either language, and a fraction is refused', () => {
-  expect(['200000', '200.000', '200,000', '200 000'].map(parseBudget)).toEqual(Array(4).fill(200_000));
-  expect(['1.5', '0', '-3', '20k', '1e6'].map(parseBudget)).toEqual(Array(5).fill(undefined));
 });

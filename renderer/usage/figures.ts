@@ -25,9 +25,3 @@ export function costText({ cost, costIsEquivalent, costIsPartial }: Figures, lan
   const amount = cost.toLocaleString(language, { style: 'currency', currency: 'USD', maximumFractionDigits: digits });
   return `${costIsEquivalent ? '≈ ' : ''}${amount}${costIsPartial ? ' +' : ''}`;
 }
-
-/** `200000`, `200.000` and `200,000` are one number. `1.5` is none, and must not become 15. */
-export function parseBudget(text: string): number | undefined {
-  if (!/^(?:\d{1,15}|\d{1,3}(?:[.,\s]\d{3}){1,4})$/.test(text)) return undefined;
-  return Number(text.replace(/\D/g, '')) || undefined;
-}

@@ -10,7 +10,7 @@ import { useLanguage, useMessages } from '../state/language.ts';
 import { attempt } from '../state/toast-store.ts';
 import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/field.tsx';
-import { parseBudget } from './figures.ts';
+import { tokensOf } from '../ui/typed-tokens.ts';
 import { Meter } from './meter.tsx';
 
 const MINUTES_A_DAY = 24 * 60;
@@ -53,9 +53,10 @@ export function Budget(): ReactNode {
   const budget = useChat((chat) => chat.budget);
   const spent = useChat((chat) => chat.sprintTokens);
   const [typed, setTyped] = useState<string>();
-  const wanted = typed?.trim() ? parseBudget(typed.trim()) : null;
+  const wanted = tokensOf(typed ?? '') ?? null;
+  const invalid = Number.isNaN(wanted);
   const button = typed !== undefined && (
-    <Button type="submit" variant="primary" disabled={wanted === undefined}>
+    <Button type="submit" variant="primary" disabled={invalid}>
       {save}
     </Button>
   );
@@ -71,7 +72,7 @@ export function Budget(): ReactNode {
         label={t.budget}
         value={typed ?? (budget ? countText(budget, language) : '')}
         placeholder={t.noBudget}
-        hint={wanted === undefined ? t.budgetInvalid : t.budgetHint}
+        hint={invalid ? t.budgetInvalid : t.budgetHint}
         action={button}
         onChange={setTyped}
       />

@@ -16,7 +16,7 @@ export function Meter({ label, figure, share }: { label: string; figure?: string
       <p className="flex justify-between gap-2">
         <span className="truncate">{label}</span> <span className="shrink-0 tabular-nums">{figure}</span>
       </p>
-      {share !== undefined && <Bar share={share} color={`var(--color-${share >= 0.9 ? 'warning' : 'accent'})`} />}
+      {share !== undefined && <Bar share={share} color={`var(--color-${share >= 0.9 ? 'attention' : 'accent'})`} />}
     </>
   );
 }

@@ -1,18 +1,20 @@
 import type { ReactNode } from 'react';
 import { AUTO, agentName } from '#shared/agents.ts';
 import type { Selection } from '#shared/contract/procedure.ts';
+import { translated } from '#shared/messages/built-ins.ts';
 import { wizardMessages } from '#shared/messages/wizard.ts';
 import { findModel } from '#shared/routing/models.ts';
 import { resolveRoute } from '#shared/routing/route.ts';
 import { AgentIcon } from '../models/agent-icon.tsx';
 import { RowNotices } from '../role-table/role-cells.tsx';
 import { RoleMark } from '../role-table/role-mark.tsx';
-import { useMessages } from '../state/language.ts';
+import { useLanguage, useMessages } from '../state/language.ts';
 import { Tag } from '../ui/tag.tsx';
 import type { Plan } from './use-plan.ts';
 
 export function SummaryStep({ plan, documentation }: { plan: Plan; documentation?: Selection }): ReactNode {
   const t = useMessages(wizardMessages);
+  const language = useLanguage();
   const git = plan.gitInit ? 'init' : 'none';
   const writerModels = plan.routing.agents.find(({ id }) => id === documentation?.agent)?.models ?? [];
   const writer = documentation && findModel(writerModels, documentation.model);
@@ -21,7 +23,7 @@ export function SummaryStep({ plan, documentation }: { plan: Plan; documentation
     [t.folder, plan.report?.folder],
     [t.git, t.gitStates[plan.report?.isRepository ? 'existing' : git]],
     [t.trustLabel, plan.trusted ? t.trusted : t.untrusted],
-    [t.steps.team, plan.team?.name],
+    [t.steps.team, plan.team && translated(plan.team, language).name],
     [t.documentation, writer && t.documentedBy(agentName(documentation.agent), writer.name)],
   ].filter(([, value]) => value);
   return (

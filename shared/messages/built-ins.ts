@@ -18,7 +18,18 @@ const SPANISH = new Map([
   ],
 ]);
 
-/** A role's or a team's description as it is shown. What the user wrote or edited is never translated. */
-export function descriptionOf(item: { id: string; description: string; origin?: Origin }, language: Language): string {
-  return (language === 'es' && item.origin === 'built-in' && SPANISH.get(item.id)) || item.description;
+/** A role keeps its English title, which is how the models and the notices name it. */
+const SPANISH_NAMES = new Map([
+  ['quick', 'Rápido'],
+  ['explore-work-verify', 'Explorar, hacer, verificar'],
+]);
+
+/** A role or a team as it is shown. What the user wrote or edited is never translated. */
+export function translated<Item extends { id: string; name: string; description: string; origin?: Origin }>(
+  item: Item,
+  language: Language,
+): Item {
+  if (language !== 'es' || item.origin !== 'built-in') return item;
+  const { id, name, description } = item;
+  return { ...item, name: SPANISH_NAMES.get(id) ?? name, description: SPANISH.get(id) ?? description };
 }

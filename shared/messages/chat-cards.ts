@@ -95,7 +95,7 @@ export const cardMessages = catalog({
     budgetHint: (spent, budget, role) => `Lleva ${spent} de ${budget} tokens. Le toca a ${role}.`,
     pastBudget: 'Superar el presupuesto',
     check: '¿Ejecutar la comprobación del proyecto?',
-    checkHint: 'Relevo la ejecuta en tu equipo. Apruebas este comando exacto una sola vez.',
+    checkHint: 'Relevo la ejecuta en tu ordenador. Apruebas este comando exacto una sola vez.',
     runCheck: 'Aprobar y ejecutar',
     skipCheck: 'Seguir sin comprobar',
     sprintFinished: 'Sprint terminado',

@@ -96,7 +96,7 @@ export const wizardMessages = catalog({
     openIt: 'Abrirlo',
     hasSettings: 'Esta carpeta ya tiene un .relevo/. Los siguientes pasos parten de lo que dice.',
     trustQuestion: '¿Confías en esta carpeta?',
-    configurationFound: 'Tiene su propia configuración de agentes, que puede ejecutar comandos en tu equipo:',
+    configurationFound: 'Tiene su propia configuración de agentes, que puede ejecutar comandos en tu ordenador:',
     noConfiguration:
       'Ahora no tiene configuración de agentes (hooks, servidores MCP, URL base). Tu respuesta vale para la que llegue a tener.',
     distrust: 'Todavía no',
@@ -106,7 +106,7 @@ export const wizardMessages = catalog({
     noAgent: 'Aún no hay ningún agente instalado. Instala uno, o sigue y configúralo después.',
     globalProfile: (name) =>
       `El perfil «${name}» está activo en todos los proyectos, y sus rutas mandan sobre esta elección. El resumen muestra el resultado.`,
-    agentHelp: 'Lo que se encontró en este equipo',
+    agentHelp: 'Lo que se encontró en este ordenador',
     document: 'Generar la documentación del proyecto',
     documentHint: 'Visión general, arquitectura, convenciones y cómo compilar y probar. No sobrescribe nada.',
     agentTabs: 'Modelos de cada agente',

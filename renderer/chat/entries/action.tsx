@@ -1,5 +1,6 @@
 import { FilePen, FileText, Globe, ListChecks, Search, Terminal, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { subjectOf } from '#shared/actions.ts';
 import type { Action } from '#shared/turns.ts';
 import { FileDiff } from '../../diff/file-diff.tsx';
 import { Verbatim } from '../layout.tsx';
@@ -13,25 +14,6 @@ export const ACTION_ICONS: Record<Action['kind'], ReactNode> = {
   internal: <ListChecks />,
   other: <Wrench />,
 };
-
-/** What the action is done to. */
-export function subjectOf(action: Action): string {
-  switch (action.kind) {
-    case 'read':
-      return action.path;
-    case 'search':
-      return action.path ? `${action.query} · ${action.path}` : action.query;
-    case 'edit':
-      return action.files.map((file) => file.path).join(', ');
-    case 'command':
-      return action.command;
-    case 'web':
-      return action.target;
-    case 'internal':
-    case 'other':
-      return action.detail;
-  }
-}
 
 export function ActionSummary({ verb, action }: { verb: string; action: Action }): ReactNode {
   return (

@@ -2,6 +2,7 @@ import { CircleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { agentName } from '#shared/agents.ts';
 import { cardMessages } from '#shared/messages/chat-cards.ts';
+import { own } from '#shared/routing/route.ts';
 import type { EntryOf } from '#shared/transcript.ts';
 import { api } from '../../connection/api.ts';
 import type { Call } from '../../connection/use-call.ts';
@@ -9,6 +10,7 @@ import { ModelSelect } from '../../models/model-select.tsx';
 import { useChat, useChatState } from '../../state/chat-store.ts';
 import { useLanguage, useMessages, useNoticeText } from '../../state/language.ts';
 import { openDialog } from '../../state/navigation-store.ts';
+import { useProject } from '../../state/project-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { momentText } from '../format.ts';
@@ -39,9 +41,9 @@ export function FailureCard({ entry }: { entry: EntryOf<'failure'> }): ReactNode
       title={headline}
       actions={current && <Remedies entry={entry} call={call} />}
     >
-      {cause && cause !== headline && <p className="text-soft">{cause}</p>}
+      {cause && cause !== headline && <p className="-mt-1.5 text-soft wrap-anywhere">{cause}</p>}
       {failure.detail && (
-        <div className="-my-1.5 pl-5.75">
+        <div className="-my-1.5">
           <Fold summary={t.agentsWords(agentName(entry.agent))}>
             <Verbatim text={failure.detail} />
           </Fold>
@@ -58,6 +60,11 @@ function OtherModel({ entry: { role, agent, alternative }, call }: RemedyProps):
   const chatId = useChat((chat) => chat.id);
   const projectId = useChat((chat) => chat.projectId);
   const hasOwnModel = useChat(({ aside }) => aside !== undefined && aside.role === undefined);
+  // The model may also be changed in the table, or in the selector of «Aparte».
+  const row = useProject(({ rows }) => own(rows, role.id));
+  const ownModel = useChat(({ topBar }) => own(topBar, agent)?.model);
+  const choice = hasOwnModel ? ownModel : `${row?.agent} ${own(row?.choices ?? {}, agent)?.model}`;
+  const [refusedChoice] = useState(choice);
   const [changed, setChanged] = useState(false);
   const choose = (model: string | null): void =>
     call.run(async () => {
@@ -65,9 +72,9 @@ function OtherModel({ entry: { role, agent, alternative }, call }: RemedyProps):
       else await api.routing.setChoice({ projectId, chatId, role: role.id, agent, model });
       setChanged(true);
     });
-  if (changed)
+  if (changed || choice !== refusedChoice)
     return (
-      <p role="status" className="pl-5.75 text-soft">
+      <p role="status" className="text-soft">
         {t.modelChanged}
       </p>
     );

@@ -4,7 +4,7 @@ import { agentName, AUTO } from '#shared/agents.ts';
 import { chatMessages } from '#shared/messages/chat.ts';
 import { momentText } from '../format.ts';
 import { findModel } from '#shared/routing/models.ts';
-import type { EntryOf } from '#shared/transcript.ts';
+import type { Entry, EntryOf } from '#shared/transcript.ts';
 import { CarryContext } from '../../aside/carry-context.ts';
 import { AttachmentList } from '../../composer/attachment-list.tsx';
 import { Markdown } from '../../markdown/markdown.tsx';
@@ -69,13 +69,15 @@ export function TurnHeading({ entry }: { entry: EntryOf<'turn'> }): ReactNode {
   );
 }
 
+const FOLLOWERS = new Set<Entry['kind']>(['tool', 'permission', 'question', 'thinking', 'handoff', 'changes', 'check']);
+
 export function Reply({ seq, text, open }: { seq: number; text: string; open?: boolean }): ReactNode {
   const t = useMessages(chatMessages);
   const carry = use(CarryContext);
-  // A remark between tool calls has no room for a row of buttons: its button floats over its corner.
+  // Where the turn has more to show, a row of buttons would leave a hole: the button floats over the corner.
   const leadsOn = useChatState(({ shown }) => {
     const kind = shown.entries.find((entry) => entry.seq > seq)?.kind;
-    return kind === 'tool' || kind === 'permission' || kind === 'thinking' || kind === 'handoff';
+    return kind !== undefined && FOLLOWERS.has(kind);
   });
   return (
     <div className="group relative py-1">

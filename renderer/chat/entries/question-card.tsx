@@ -105,7 +105,7 @@ function QuestionField({ question, reply, onChange }: QuestionFieldProps): React
             type={multiple ? 'checkbox' : 'radio'}
             name={name}
             checked={reply.chosen.includes(label)}
-            className="mt-0.5 size-[15px] shrink-0 accent-accent-fill"
+            className="mt-0.5"
             onChange={(event) => toggle(label, event.target.checked)}
           />
           <span>
