@@ -57,12 +57,19 @@ export function readProfiles(
   const profiles = found.flatMap(({ name: ownName, isMain, routes }) => {
     const ownOrFiles = ownName?.trim() || file.fileName.replace(/^.*[\\/]|(?<=[^\\/])\.json$/gi, '');
     const name = (isMain && file.name) || ownOrFiles.slice(0, NAME_CHARACTERS).toWellFormed().trim();
+    const taken = new Set<string>();
     const read = Object.entries(routes).flatMap(([key, value]) => {
       const entry = found.length > 1 ? `${name}: ${key}` : key;
       const route = readEntry(entry, SECRET_FIELD.test(key), value, agents, skipped);
       const role = GENTLE_ROLES.get(key.trim().toLowerCase()) ?? key.trim().toLowerCase();
-      if (route && !knownRoles.includes(role)) skipped.push({ code: 'routeRoleUnknown', entry, role });
-      return route ? [[role, route] as const] : [];
+      if (!route) return [];
+      if (taken.has(role)) {
+        skipped.push({ code: 'routeRepeated', entry, role });
+        return [];
+      }
+      taken.add(role);
+      if (!knownRoles.includes(role)) skipped.push({ code: 'routeRoleUnknown', entry, role });
+      return [[role, route] as const];
     });
     const { [ORCHESTRATOR]: orchestrator, ...roles } = Object.fromEntries(read);
     if (read.length > 0) return [{ name, orchestrator, roles }];

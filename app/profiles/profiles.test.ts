@@ -190,3 +190,9 @@ describe('the starters', () => {
     expect(summary([agent('claude', [])])).toEqual([]);
   });
 });
+
+test('of two entries for one role the first is taken, and the second is named', () => {
+  const { profiles, skipped } = read({ worker: 'anthropic/opus', 'gentle-ai-worker': 'anthropic/haiku' });
+  expect(profiles[0].roles).toEqual({ worker: { agent: 'claude', model: 'opus' } });
+  expect(skipped).toEqual([{ code: 'routeRepeated', entry: 'gentle-ai-worker', role: 'worker' }]);
+});

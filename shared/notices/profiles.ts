@@ -19,6 +19,8 @@ export const profileNotices = catalog({
     routeUnreadable: (p: { entry: string }) => `${p.entry}: it has no model and no effort, so it was left out.`,
     routeRoleUnknown: (p: { entry: string; role: string }) =>
       `${p.entry}: kept, but it only applies in a project that has a role “${p.role}”.`,
+    routeRepeated: (p: { entry: string; role: string }) =>
+      `${p.entry}: left out, since an earlier entry already routes “${p.role}”.`,
     profileEmpty: (p: { name: string }) => `“${p.name}” has no route that can be used, so it was not imported.`,
     notAProfile: (p: { file: string }) => `${p.file} is not a profile of Relevo or of Gentle Shell.`,
     pinSkipped: () => 'The profile that this repository pins cannot be read, so it is skipped.',
@@ -40,6 +42,7 @@ export const profileNotices = catalog({
     routeUnreadable: (p) => `${p.entry}: no tiene modelo ni razonamiento, así que se ha omitido.`,
     routeRoleUnknown: (p) =>
       `${p.entry}: se conserva, pero solo se aplica en un proyecto que tenga el rol «${p.role}».`,
+    routeRepeated: (p) => `${p.entry}: se ha omitido, porque una entrada anterior ya enruta «${p.role}».`,
     profileEmpty: (p) => `«${p.name}» no tiene ninguna ruta que se pueda usar, así que no se ha importado.`,
     notAProfile: (p) => `${p.file} no es un perfil de Relevo ni de Gentle Shell.`,
     pinSkipped: () => 'El perfil que fija este repositorio no se puede leer, así que se omite.',
