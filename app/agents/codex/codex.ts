@@ -33,10 +33,15 @@ export function createCodex(environment: AgentEnvironment, options: CodexOptions
     return path ? { code: 'codexPathWrong', path } : { code: 'codexMissing' };
   }
 
-  async function launch(settings: string[], listener?: Listener): Promise<Connection> {
+  async function launch(settings: string[], listener?: Listener, variables?: NodeJS.ProcessEnv): Promise<Connection> {
     const program = await locate();
     if (!program) throw CodexError.fromNotice('crashed', missing());
-    return connect(program, settings, { ...environment, env: await environmentFor(program, env) }, listener);
+    return connect(
+      program,
+      settings,
+      { ...environment, env: await environmentFor(program, { ...env, ...variables }) },
+      listener,
+    );
   }
 
   /** Asks a process of its own, because a running one never sees a new login. */

@@ -19,6 +19,8 @@ export interface Connection {
   readonly ready: Promise<Calls['initialize'][1]>;
   /** Settles when the process has ended, with what to report if that was not asked for. */
   readonly ended: Promise<CodexError>;
+  /** False at once, while `ended` still waits for its commands. */
+  readonly alive: boolean;
   /** The promise's result, unless the process ends first. */
   whileAlive<Result>(promise: Promise<Result>): Promise<Result>;
   /** The end of what the process has logged. */
@@ -121,6 +123,9 @@ export function connect(
     }),
     ended,
     whileAlive: (promise) => Promise.race([promise, ended.then((error) => Promise.reject(error))]),
+    get alive() {
+      return child.nodeChildProcess.exitCode === null && child.nodeChildProcess.signalCode === null;
+    },
     get stderr() {
       return stderr;
     },

@@ -9,13 +9,14 @@ import { sandboxOf, sealedProfileSettings, SESSION_SETTINGS, turnSettings } from
 import { listSkills } from './skills.ts';
 import { loadThread, type Thread } from './thread.ts';
 import { RunningTurn } from './turn.ts';
+import { gitVariables } from './untrusted-git.ts';
 import { type ProviderChoice, providerSettings } from './user-config.ts';
 import { hasStandingRules, trustSetting } from './workspace.ts';
 
 export interface Launcher {
   environment: AgentEnvironment;
   providerChoice(): ProviderChoice;
-  launch(settings: string[], listener: Listener): Promise<Connection>;
+  launch(settings: string[], listener: Listener, variables: NodeJS.ProcessEnv): Promise<Connection>;
 }
 
 /** One Codex process with one thread. */
@@ -29,6 +30,7 @@ export class CodexSession implements AgentSession {
   /** What came up while no turn was there to tell. */
   readonly #untold: Notice[] = [];
   #current: { running: RunningTurn; threadId: string; turn: TurnRequest; host: TurnHost } | undefined;
+  #connection: Connection | undefined;
   #sealed = false;
   #spent = false;
 
@@ -43,7 +45,7 @@ export class CodexSession implements AgentSession {
   }
 
   get usable(): boolean {
-    return !this.#spent && this.#launcher.providerChoice() === this.#choice;
+    return !this.#spent && this.#connection?.alive !== false && this.#launcher.providerChoice() === this.#choice;
   }
 
   /** Nothing to do: a turn carries its model, and a change of model costs Codex no time. */
@@ -72,9 +74,10 @@ export class CodexSession implements AgentSession {
     // Signed out, Codex would still send the conversation, and fail only after its retries.
     if (this.#options.status.state === 'signed-out')
       throw CodexError.fromNotice('signed-out', { code: 'codexSignedOut' });
-    const [trust, standingRules] = await Promise.all([
+    const [trust, standingRules, variables] = await Promise.all([
       trustSetting(this.#options),
       hasStandingRules(this.#options, env),
+      gitVariables(this.#options, env),
     ]);
     const sealing = standingRules ? sealedProfileSettings(home) : [];
     const connection = await this.#launcher.launch(
@@ -83,8 +86,9 @@ export class CodexSession implements AgentSession {
         notification: (notification) => this.#notification(notification),
         request: (request) => this.#request(request),
       },
+      variables,
     );
-    void connection.ended.then(() => (this.#spent = true));
+    this.#connection = connection;
     return { connection, standingRules };
   }
 
