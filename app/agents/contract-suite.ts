@@ -155,7 +155,7 @@ export function describeAgentContract(name: string, setup: (sandbox: Sandbox) =>
 
     test('each mode holds for its own turn: all and edits write unasked, ask asks again', async () => {
       server.script([write('all.txt')], [touch('all-command.txt')], 'Done.', [write('edits.txt')], 'Done.');
-      server.script([write('ask.txt')]);
+      server.script([write('new/folder/ask.txt')]);
       const all = await run({ mode: 'all' }, { rule: () => ({ verdict: 'allow' }) });
       const edits = await run(
         { mode: 'edits' },
@@ -163,7 +163,7 @@ export function describeAgentContract(name: string, setup: (sandbox: Sandbox) =>
       );
       const ask = await run({ mode: 'ask' });
       expect([all, edits, ask].map(({ host }) => host.permissions.length)).toEqual([0, 0, 1]);
-      const files = ['all.txt', 'all-command.txt', 'edits.txt', 'ask.txt'].map(inProject);
+      const files = ['all.txt', 'all-command.txt', 'edits.txt', 'new/folder/ask.txt'].map(inProject);
       expect(files.filter(existsSync)).toEqual(files);
     });
 

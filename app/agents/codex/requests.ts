@@ -1,3 +1,5 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { agentName, CODEX } from '#shared/agents.ts';
 import type { Action } from '#shared/turns.ts';
 import { HANDOFF_TOOL, type TurnHost, type TurnRequest } from '../agent.ts';
@@ -70,7 +72,11 @@ async function isAllowed(action: Action, context: RequestContext): Promise<boole
     return false;
   }
   await turn.checkpoint;
-  return !signal.aborted;
+  if (signal.aborted) return false;
+  // An approved patch still runs in the sandbox, where it can write its files but not create their folders.
+  const folders = action.kind === 'edit' ? action.files.map(({ path }) => dirname(path)) : [];
+  await Promise.allSettled(folders.map((folder) => mkdir(folder, { recursive: true })));
+  return true;
 }
 
 async function elicit(
