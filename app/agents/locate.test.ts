@@ -44,6 +44,12 @@ test('a configured path is the only one tried, and may start with ~', async () =
   expect(await locateProgram(NAME, search)).toBe(path);
 });
 
+test('finds a program under the prefix that the user gave npm', async () => {
+  sandbox.write(join(sandbox.home, '.npmrc'), 'fund=false\r\nprefix = ${HOME}/mis paquetes\r\n');
+  const path = install(join(sandbox.home, 'mis paquetes/bin'));
+  expect(await locateProgram(NAME, { env: sandbox.env })).toBe(path);
+});
+
 test("with a launcher's bare PATH, finds the newest Node version's copy and can run it", async () => {
   const env = { HOME: sandbox.home, PATH: sandbox.project };
   install(join(sandbox.home, '.nvm/versions/node/v9.11.2/bin'));

@@ -1,4 +1,4 @@
-import { access, constants, readdir, stat } from 'node:fs/promises';
+import { access, constants, readFile, readdir, stat } from 'node:fs/promises';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 
 type Env = NodeJS.ProcessEnv;
@@ -100,7 +100,14 @@ async function usualFolders(env: Env): Promise<string[]> {
     }),
   );
   const inHome = [...HOME_FOLDERS, ...managed.flat(), ...SHIM_FOLDERS];
-  return [...inHome.map((folder) => join(home, folder)), ...SYSTEM_FOLDERS];
+  return [...(await npmPrefixFolders(home)), ...inHome.map((folder) => join(home, folder)), ...SYSTEM_FOLDERS];
+}
+
+/** npm's own advice for installing without sudo is a `prefix` of the user's choosing. */
+async function npmPrefixFolders(home: string): Promise<string[]> {
+  const settings = await readFile(join(home, '.npmrc'), 'utf8').catch(() => '');
+  const prefix = /^\s*prefix\s*=\s*"?(.*?)"?\s*$/m.exec(settings)?.[1]?.replace(/^(~|\$\{HOME\})/, () => home);
+  return prefix && isAbsolute(prefix) ? [WINDOWS ? prefix : join(prefix, 'bin')] : [];
 }
 
 async function findIn(folders: string[], name: string): Promise<string | undefined> {

@@ -13,7 +13,7 @@ const FIND_MARKED =
 /** The child hears first: an agent that saw its command end would report that to the model. */
 const SCRIPT = `read child
 read _
-kill -s TERM -- "$child" "-$child"
+kill -s "$1" -- "$child" "-$child"
 for signal in TERM 0 0 0 0 0 KILL KILL; do
   marked=$(${FIND_MARKED})
   [ -z "$marked" ] && break
@@ -35,14 +35,16 @@ export interface Reaper {
  *
  * The reaper is a shell that holds a pipe from us and acts when that closes. Agents give each command a session of its
  * own, so no process group leads to them all. What they do inherit is the environment, so they are found by a mark in it.
+ *
+ * @param orphanSignal What the child itself gets first when Relevo dies.
  */
-export function startReaper(): Reaper {
+export function startReaper(orphanSignal: 'TERM' | 'KILL' = 'TERM'): Reaper {
   const mark = randomUUID();
   // Windows ends a process's descendants with it: libuv puts them in a job object.
   const reaper =
     process.platform === 'win32'
       ? undefined
-      : execa('/bin/sh', ['-c', SCRIPT, mark], {
+      : execa('/bin/sh', ['-c', SCRIPT, mark, orphanSignal], {
           cwd: '/',
           env: { PATH: '/usr/bin:/bin' },
           extendEnv: false,

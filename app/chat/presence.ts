@@ -1,10 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { explain } from '../storage/text-files.ts';
-
-const SQLITE_BUSY = 5;
 
 /**
  * Tells which Relevo processes are alive. Each holds a lock on an empty file, which the system lets go however the
@@ -42,8 +40,8 @@ export class Presence {
     try {
       probe = new DatabaseSync(file, { readOnly: true });
       probe.exec('PRAGMA schema_version');
-    } catch (error) {
-      return (error as { errcode?: number }).errcode === SQLITE_BUSY;
+    } catch {
+      return existsSync(file);
     } finally {
       probe?.close();
     }

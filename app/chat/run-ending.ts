@@ -30,7 +30,7 @@ export function windUp(services: Services, chat: Chat, { problem, stopped, refus
   database.transaction(() => {
     chats.lock.markEnded(chat.id);
     chat.transcript.settleAll();
-    if (problem) chat.transcript.notice(problem, 'warning');
+    if (problem) chat.transcript.append({ kind: 'notice', notice: problem, tone: 'warning', failed: true });
     const unsent = refused ? undefined : chat.state.failed?.message;
     const isInComposer = unsent?.text && chat.draft.startsWith(unsent.text);
     chat.restore([...(unsent && !isInComposer ? [unsent] : []), ...chat.state.queue]);

@@ -21,7 +21,7 @@ export function unanswered(role: string, { origin, text, attachments }: Task): C
 export async function runTurn(services: Services, chat: Chat, plan: TurnPlan, stop: AbortSignal): Promise<TurnResult> {
   const turn = new Turn(services, chat, plan, stop);
   const outcome = await turn.run();
-  if (outcome.status === 'done') chat.update({ failed: undefined });
+  if (outcome.status === 'done' || (outcome.status === 'stopped' && turn.wasHeard)) chat.update({ failed: undefined });
   if (outcome.status !== 'failed') return { status: outcome.status, handedOff: turn.handedOff };
 
   const { role, route, selection, session, task } = plan;

@@ -48,7 +48,7 @@ export class Transcript {
   announce(notice: Notice): void {
     if (this.#announced) return;
     const seq = (this.#select('1 ORDER BY seq DESC LIMIT 1')[0]?.seq ?? 0) + 0.5;
-    this.#announced = { kind: 'notice', notice, tone: 'warning', seq, at: Date.now() };
+    this.#announced = { kind: 'notice', notice, tone: 'warning', failed: true, seq, at: Date.now() };
     this.#publish({ type: 'entry', entry: this.#announced });
   }
 

@@ -22,6 +22,8 @@ const ENDED = 'The turn has ended.';
 /** Sends one turn to its agent, and is the host that the agent calls back. */
 export class Turn {
   handedOff = false;
+  /** The agent has put the message in its history, where it stays unless the turn fails or the agent is killed. */
+  wasHeard = false;
   /** The model has produced something, so its conversation holds this turn. */
   reachedModel = false;
   readonly #id = randomUUID();
@@ -109,7 +111,13 @@ export class Turn {
     const { isAside, workspace, state } = this.#chat;
     if (isAside) return { workspace, mode: 'ask', writes: 'none', commands: false, sealed: true };
     const { writes, commands } = this.#plan.role;
-    return { workspace, mode: state.mode, writes, commands, document: this.#document };
+    return {
+      workspace,
+      mode: this.#services.host.overrides?.mode ?? state.mode,
+      writes,
+      commands,
+      document: this.#document,
+    };
   }
 
   #open(): TurnRecorder {
@@ -175,9 +183,7 @@ export class Turn {
           const isOutput = event.type === 'text' || event.type === 'thinking' || event.type === 'tool-start';
           recorder.record(event);
           if (isOutput && !this.reachedModel) this.#noteReached(recorder);
-          // The agent's history now holds the message, so a Stop or a kill need not give it back.
-          if (event.type === 'resume' && chat.state.failed?.message)
-            chat.update({ failed: { role: this.#plan.role.id } });
+          if (event.type === 'resume') this.wasHeard = true;
           if (event.type === 'tool-start') checkpoint?.toolStarted(event.id, event.action);
           if (event.type === 'tool-end') checkpoint?.toolEnded(event.id);
         } catch (error) {

@@ -6,12 +6,13 @@ import type { Host } from '../host.ts';
 import { SettingsFile } from './settings-file.ts';
 import { explain } from './text-files.ts';
 
+const word = z.string().trim().toLowerCase();
 const schema = z.object({
-  language: z.enum(LANGUAGES).optional(),
-  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  language: word.pipe(z.enum(LANGUAGES)).optional(),
+  theme: word.pipe(z.enum(['system', 'light', 'dark'])).default('system'),
   notifications: z.boolean().default(true),
   agentPaths: z.object({ claude: z.string().optional(), codex: z.string().optional() }).default({}),
-  codexProvider: z.enum(['own', 'default']).optional(),
+  codexProvider: word.pipe(z.enum(['own', 'default'])).optional(),
   editor: z.string().optional(),
   lastChat: z.string().optional(),
 }) satisfies z.ZodType<Preferences>;

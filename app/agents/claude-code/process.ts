@@ -57,7 +57,8 @@ export async function startProcess(
       settingsDelivery: 'argv',
       mcpServersDelivery: 'argv',
       spawnClaudeCodeProcess(spawn) {
-        const reaper = startReaper();
+        // Given time to close, it tells the model that its pending permission has failed, which is one more request.
+        const reaper = startReaper('KILL');
         const subprocess = execa(spawn.command, spawn.args, {
           cwd: spawn.cwd,
           env: { ...spawn.env, [MARK_VARIABLE]: reaper.mark },
