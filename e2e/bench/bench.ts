@@ -60,7 +60,11 @@ function versionOf(folder: string): string {
 
 await using stack = new AsyncDisposableStack();
 const computer = stack.adopt(createSandbox(), (sandbox) => sandbox.remove());
-const browser = stack.use(await chromium.launch({ executablePath: chromiumOnPath(), env: computer.env }));
+const browser = stack.use(
+  await chromium.launch({ executablePath: chromiumOnPath(), env: computer.env, handleSIGINT: false }),
+);
+// The row under way then fails and clears up after itself, and what was measured before it is still printed.
+process.on('SIGINT', () => void browser.close());
 const installed = join(computer.root, 'relevo');
 installRelevo(installed);
 const settings: Settings = { runs, client, browser, installed, cloudCli: cloudcli && resolve(cloudcli) };
@@ -81,7 +85,6 @@ const load = (): string | undefined => loadavg()[0]?.toFixed(1);
 const loadBefore = load();
 for (const { rows, measures } of chosen) {
   for (const [subject, measure] of Object.entries(measures) as [Subject, Measure][]) {
-    // Playwright answers Ctrl+C by closing the browser. What was measured until then is still printed.
     if ((subject === 'cloudcli' && !cloudcli) || !browser.isConnected()) continue;
     console.error(`${Math.round(process.uptime())} s: ${rows.map(({ id }) => id).join(', ')} on ${subject}`);
     await inLab(settings, (row, value) => results.add(row, subject, value), measure).catch((error: unknown) => {

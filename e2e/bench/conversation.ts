@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest } from '../scripted/script.ts';
 import { now, type AgentName, type Lab } from './lab.ts';
 import { lastAction, watchFor } from './probe.ts';
-import type { App } from './products/product.ts';
+import { turnEnded, type App } from './products/product.ts';
 
 export interface ReplyShape {
   body: string;
@@ -66,11 +66,12 @@ export interface TurnTimes {
 }
 
 /** Sends what is in the composer, and waits for the turn's end. */
-export async function send({ page, stopButton }: App, reply: Reply): Promise<TurnTimes> {
+export async function send(app: App, reply: Reply): Promise<TurnTimes> {
+  const { page } = app;
   const [first, last] = [await watchFor(page, reply.firstMarker), await watchFor(page, reply.lastMarker)];
   await page.keyboard.press('Enter');
   const [firstAt, lastAt] = [await first.stamp(), await last.stamp()];
-  await stopButton.waitFor({ state: 'hidden' });
+  await turnEnded(app);
   const request = await reply.request;
   return {
     request,

@@ -69,12 +69,9 @@ export async function setUpCloudCli(lab: Lab): Promise<Product> {
         },
         async switchModel(name) {
           await page.getByRole('button', { name: 'Select model and reasoning effort' }).click();
-          await page
-            .getByText(new RegExp(`^${name}`))
-            .first()
-            .click();
+          await page.getByRole('menuitem').click();
+          await page.getByRole('menuitemradio', { name, exact: true }).click();
         },
-        stopButton: page.getByRole('button', { name: /^Stop/ }).first(),
         stop: () => page.context().close().then(server.stop),
       };
     },

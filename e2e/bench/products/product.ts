@@ -30,12 +30,15 @@ export interface App {
   newChat(): Promise<void>;
   /** To the one of Claude Code's whose name starts like this. */
   switchModel(name: string): Promise<void>;
-  /** On screen while a turn runs. */
-  stopButton: Locator;
   stop(): Promise<void>;
 }
 
 const VIEWPORT = { width: 1360, height: 860 };
+
+/** In both products a turn shows a button to stop it. Playwright's own selectors would be long tasks in a large page. */
+export async function turnEnded({ page }: App): Promise<void> {
+  await page.waitForFunction(() => !document.querySelector('button[aria-label=Stop]'), undefined, { polling: 10 });
+}
 
 /** Launches the product, and leaves it a moment to finish what it does after a start. */
 export async function open(product: Product): Promise<App> {

@@ -54,7 +54,6 @@ export async function setUpRelevo(lab: Lab, project: ProjectOptions = {}): Promi
           await select(page, 'Project model').click();
           await page.getByRole('option', { name: new RegExp(`^${name}`) }).press('Enter');
         },
-        stopButton: button(page, 'Stop'),
       };
     },
   };

@@ -15,9 +15,8 @@ const SECTIONS_IN_100_KB = 143;
 /** 2,000 deltas a second. */
 const INTERVAL = 0.5;
 
-/** Streams a reply into a new chat. Its long tasks include those of the second after it, when highlighting may end. */
+/** Streams a reply. Its long tasks include those of the second after it, when highlighting may end. */
 async function stream(lab: Lab, app: App, body: string, deltaSize: number): Promise<{ tasks: number[]; lag: number }> {
-  await app.newChat();
   await type(lab, app, 500);
   await takeLongTasks(app.page);
   const { lastTokenToDom } = await send(app, scriptReply(lab, 'claude', { body, deltaSize, interval: INTERVAL }));
@@ -33,6 +32,7 @@ const longReply: Scenario = {
   measures: compared(async (lab, product) => {
     const app = await open(product);
     for (let run = 0; run < Math.min(lab.runs, MOST_RUNS); run++) {
+      await app.newChat();
       const { tasks, lag } = await stream(lab, app, lab.writer.sections(SECTIONS_IN_100_KB), 5);
       await expect(app.page.locator('pre span[class*=token]').last(), 'highlighted code').toBeAttached();
       lab.record(
@@ -67,6 +67,7 @@ function hugeReply(
     const meter = await meterOf(app.page);
     const cpu = async (): Promise<number> => cpuMilliseconds(app.pid) + (await meter.cpuMilliseconds());
     const measure = async (row: string, scale: number): Promise<void> => {
+      await app.newChat();
       const [body, before] = [write(lab.writer, scale), await cpu()];
       const { tasks } = await stream(lab, app, body, 100);
       lab.record(row, Math.max(0, ...tasks));
@@ -95,7 +96,7 @@ const typingWhileStreaming: Scenario = {
       }
       await page.evaluate(() => probe.countFrames());
       for (let run = 0; run < lab.runs; run++) {
-        await type(lab, app, 2000);
+        await page.keyboard.type(lab.writer.words(10).slice(0, 20), { delay: 100 });
         lab.record('typing', await page.evaluate(() => Math.max(...probe.frames.splice(0))));
       }
       await expect(page.getByRole('navigation').getByRole('img', { name: 'Working' })).toHaveCount(4);

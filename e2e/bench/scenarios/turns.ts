@@ -4,7 +4,7 @@ import { scriptReply, send, type, type ReplyShape, type TurnTimes } from '../con
 import { now, type AgentName, type Lab } from '../lab.ts';
 import { watchFor } from '../probe.ts';
 import { startBare } from '../products/bare.ts';
-import { open, type Product } from '../products/product.ts';
+import { open, turnEnded, type Product } from '../products/product.ts';
 import { setUpRelevo } from '../products/relevo.ts';
 import { compared, type Row, type Scenario } from '../scenario.ts';
 
@@ -97,7 +97,7 @@ function handoff(row: Row, from: AgentName, to: AgentName): Scenario {
       await app.page.keyboard.press('Enter');
       await answered.stamp();
       lab.record(row.id, (await reply.request).at - lastDeltaAt);
-      await app.stopButton.waitFor({ state: 'hidden' });
+      await turnEnded(app);
     }
   }
   return { rows: [row], measures: { relevo } };
