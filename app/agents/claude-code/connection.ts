@@ -2,20 +2,11 @@ import type { Options, SDKMessage } from '@anthropic-ai/claude-agent-sdk/core';
 import { AUTO } from '#shared/agents.ts';
 import type { Failure } from '#shared/turns.ts';
 import type { ModelSelection, SessionOptions, TurnRequest } from '../agent.ts';
+import { FailureError } from '../failure-error.ts';
 import type { Bookmark } from './bookmark.ts';
 import { detailOf } from './failures.ts';
 import { identityMap, launchPinned, pinOf, pinSettings, undoOverrides, type PinnedProcess } from './pinning.ts';
 import type { ClaudeProcess, Installation } from './process.ts';
-
-/** Carries a failure that is already in the core's terms. */
-export class FailureError extends Error {
-  readonly failure: Failure;
-
-  constructor(failure: Failure) {
-    super(failure.detail);
-    this.failure = failure;
-  }
-}
 
 interface ConnectionOptions {
   installation: Installation;

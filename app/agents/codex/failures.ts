@@ -1,5 +1,6 @@
 import { type Notice, noticeText } from '#shared/notices/notice.ts';
 import type { Failure, FailureKind } from '#shared/turns.ts';
+import { FailureError } from '../failure-error.ts';
 import type { TurnError } from './protocol.ts';
 
 /** A thread that belongs to another provider cannot go on either. */
@@ -7,14 +8,7 @@ const LOST_THREAD =
   /no rollout found|thread not found|invalid (thread|session) id|Cannot change this thread's model provider/i;
 const BROKEN_CONFIG = /(?:configuration(?: layers)?|feature override precedence): (.*)/s;
 
-export class CodexError extends Error {
-  readonly failure: Failure;
-
-  constructor(failure: Failure) {
-    super(failure.detail);
-    this.failure = failure;
-  }
-
+export class CodexError extends FailureError {
   static fromNotice(kind: FailureKind, notice: Notice): CodexError {
     return new CodexError({ kind, notice, detail: noticeText(notice, 'en') });
   }

@@ -1,8 +1,9 @@
 import { OpenAICompatibleChatLanguageModel } from '@ai-sdk/openai-compatible';
 import { z } from 'zod';
 import type { TokenUsage } from '#shared/agents.ts';
+import { FailureError } from '../failure-error.ts';
 import type { Connection } from './connection.ts';
-import { connectionFailure, fail, FailureError, parseJson } from './failure.ts';
+import { connectionFailure, fail, parseJson } from './failure.ts';
 import type { AssistantEntry, ToolCall } from './history.ts';
 import type { CallOptions, Message } from './messages.ts';
 import { lenient } from './servers/server.ts';

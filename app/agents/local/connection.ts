@@ -1,6 +1,7 @@
 import type { Provider } from '#shared/providers.ts';
+import { FailureError } from '../failure-error.ts';
 import { normalizeBaseUrl } from './base-url.ts';
-import { connectionFailure, fail, FailureError, parseJson, refusal, type Origin } from './failure.ts';
+import { connectionFailure, fail, parseJson, refusal, type Origin } from './failure.ts';
 
 export const HIDDEN_KEY = '[hidden API key]';
 

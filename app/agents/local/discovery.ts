@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { FailureError } from '../failure-error.ts';
 import type { Connection } from './connection.ts';
-import { fail, FailureError } from './failure.ts';
+import { fail } from './failure.ts';
 import { gemini } from './servers/gemini.ts';
 import { llamaCpp } from './servers/llama-cpp.ts';
 import { lmStudio, lmStudioModels } from './servers/lm-studio.ts';

@@ -1,19 +1,7 @@
 import { z } from 'zod';
 import { noticeOf, noticeText, type Notice } from '#shared/notices/notice.ts';
 import type { Failure, FailureKind } from '#shared/turns.ts';
-
-/** Ends a turn or an inspection with a failure that is already understood. */
-export class FailureError extends Error {
-  readonly failure: Failure;
-  /** The HTTP status, when the server gave one. */
-  readonly status: number | undefined;
-
-  constructor(failure: Failure, status?: number) {
-    super(failure.detail);
-    this.failure = failure;
-    this.status = status;
-  }
-}
+import { FailureError } from '../failure-error.ts';
 
 export function fail(kind: FailureKind, notice: Notice, detail = noticeText(notice, 'en')): FailureError {
   return new FailureError({ kind, detail, notice });

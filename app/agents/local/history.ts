@@ -1,8 +1,9 @@
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { FailureError } from '../failure-error.ts';
 import { hideKey } from './connection.ts';
-import { fail, FailureError, parseJson } from './failure.ts';
+import { fail, parseJson } from './failure.ts';
 
 const VERSION = 1;
 

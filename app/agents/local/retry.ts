@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { TurnHost } from '../agent.ts';
-import { FailureError } from './failure.ts';
+import { FailureError } from '../failure-error.ts';
 
 const WAITS_MS = [500, 2000];
 const LONGEST_WAIT_MS = 20_000;
