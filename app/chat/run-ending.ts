@@ -15,11 +15,14 @@ export interface Ending {
   refused?: { failed: Chat['state']['failed'] };
 }
 
+/** Endings of our own runs that wait for the database to work again. */
+const unstored = new WeakMap<Chat, Ending>();
+
 /**
  * Leaves a chat ready for its next message, whether its run ended here or with a process that died. If that cannot be
  * stored, none of it is, and the run stays abandoned until it can.
  */
-export function windUp(services: Services, chat: Chat, { problem, stopped, refused }: Ending): void {
+function windUp(services: Services, chat: Chat, { problem, stopped, refused }: Ending): void {
   const { chats, database, log } = services;
   try {
     settleFlow(services, chat);
@@ -35,12 +38,32 @@ export function windUp(services: Services, chat: Chat, { problem, stopped, refus
     const isInComposer = unsent?.text && chat.draft.startsWith(unsent.text);
     chat.restore([...(unsent && !isInComposer ? [unsent] : []), ...chat.state.queue]);
     chat.update({ queue: [], ...refused, ...(stopped && { failed: undefined }) });
+    chat.project.relaxGuard();
     chat.setRow({ status: (problem ?? chat.state.failed ?? promptOf(services, chat)) ? 'needs-you' : 'idle' });
   });
-  chat.project.relaxGuard();
+}
+
+/** Returns whether the ending could be stored. */
+export function endRun(services: Services, chat: Chat, ending: Ending): boolean {
+  // Without the lock the run never began, and whatever is marked as running is another process's.
+  if (!services.chats.lock.leaveRun(chat.id) || chat.removed) return false;
+  try {
+    windUp(services, chat, ending);
+    return true;
+  } catch (error) {
+    const problem = ending.problem ?? noticeOf(error);
+    unstored.set(chat, { ...ending, problem });
+    chat.reload();
+    chat.transcript.announce(problem);
+    services.chats.recoverAbandoned();
+    return false;
+  }
 }
 
 export function recoverRun(services: Services, chat: Chat): void {
-  windUp(services, chat, { problem: chat.transcript.unstoredNotice ?? { code: 'interruptedByExit' } });
-  services.database.afterCommit(() => services.background(recoverChat(services, chat)));
+  windUp(services, chat, unstored.get(chat) ?? { problem: { code: 'interruptedByExit' } });
+  services.database.afterCommit(() => {
+    unstored.delete(chat);
+    services.background(recoverChat(services, chat));
+  });
 }

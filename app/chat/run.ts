@@ -5,7 +5,7 @@ import type { Services } from '../services.ts';
 import { addressedRole, stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
 import { nextKickoff } from './relay.ts';
-import { windUp, type Ending } from './run-ending.ts';
+import { endRun, type Ending } from './run-ending.ts';
 import { runTurn, unanswered } from './run-turn.ts';
 import { planTurn, warmRole, type Task, type TurnPlan } from './turn-plan.ts';
 
@@ -27,7 +27,7 @@ export async function startRun(services: Services, chat: Chat, task?: Task): Pro
   services.background(ended.promise);
   const finish = (ending: Ending): void => {
     try {
-      endRun(services, chat, ending);
+      if (endRun(services, chat, ending) && chat.flow.phase === 'gate') warmNextRole(services, chat);
     } finally {
       chat.run = undefined;
       chat.changed.emit();
@@ -136,17 +136,4 @@ function accept(chat: Chat, { task }: TurnPlan): void {
   chat.setRow({
     title: line.length > TITLE_CHARACTERS ? `${line.slice(0, TITLE_CHARACTERS).toWellFormed().trimEnd()}…` : line,
   });
-}
-
-function endRun(services: Services, chat: Chat, ending: Ending): void {
-  // Without the lock the run never began, and whatever is marked as running is another process's.
-  if (!services.chats.lock.leaveRun(chat.id) || chat.removed) return;
-  try {
-    windUp(services, chat, ending);
-    if (chat.flow.phase === 'gate') warmNextRole(services, chat);
-  } catch (error) {
-    chat.reload();
-    chat.transcript.announce(ending.problem ?? noticeOf(error));
-    services.chats.recoverAbandoned();
-  }
 }

@@ -52,10 +52,6 @@ export class Transcript {
     this.#publish({ type: 'entry', entry: this.#announced });
   }
 
-  get unstoredNotice(): Notice | undefined {
-    return this.#announced?.notice;
-  }
-
   replace(entry: Entry): void {
     this.#store(entry);
     // Text that could not be stored stays in memory, and is stored once there is room.
