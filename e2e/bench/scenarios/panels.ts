@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { scriptReply, send } from '../conversation.ts';
 import { commitFiles } from '../lab.ts';
 import { timeToScreen } from '../probe.ts';
 import { open } from '../products/product.ts';
@@ -44,18 +43,18 @@ const pathCompletion: Scenario = {
   measures: {
     async relevo(lab) {
       const paths = await commitFiles(lab, 100_000, () => '');
-      const app = await open(await setUpRelevo(lab));
-      const { page, composer } = app;
-      const complete = (text: string, shown?: string): Promise<number> =>
-        timeToScreen(page, () => page.keyboard.insertText(text), '[role=option]', shown);
-      for (let run = 0; run < lab.runs; run++) {
-        await page.locator(composer).pressSequentially('Look at ', { delay: 100 });
+      const product = await setUpRelevo(lab);
+      // A start for each run, so that the first `@` finds no list in memory.
+      for (let run = 0; run < Math.min(lab.runs, 3); run++) {
+        const { page, composer, stop } = await open(product);
+        const complete = (text: string, shown?: string): Promise<number> =>
+          timeToScreen(page, () => page.keyboard.insertText(text), '[role=option]', shown);
+        await page.locator(composer).pressSequentially('Have a look at ', { delay: 100 });
         lab.record('at', await complete('@'));
         const name = basename(paths[Math.floor(lab.writer.random() * paths.length)] ?? '');
         lab.record('at-again', await complete(name, name));
-        await page.keyboard.press('Tab');
-        // A turn may change the files, so the next message cannot count on this one's list.
-        await send(app, scriptReply(lab, 'claude', { body: lab.writer.words(5) }));
+        await page.locator(composer).clear();
+        await stop();
       }
     },
   },
