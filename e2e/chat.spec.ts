@@ -90,6 +90,13 @@ test('a turn shows its reply, questions and permissions, and ends at a gate', as
     await idle();
   });
 
+  await test.step('«Ir a lo último» goes away when closing a note brings the end into view', async () => {
+    await log.evaluate((element) => element.scrollBy(0, -100));
+    await expect(button(page, 'Ir a lo último')).toBeVisible();
+    await log.getByTitle('Paquete del relevo').last().click();
+    await expect(button(page, 'Ir a lo último')).toBeHidden();
+  });
+
   await test.step('an edit waits with its diff, and a denial carries its reason', async () => {
     const file = join(sandbox.project, 'search.ts');
     const write = [{ write: file, content: 'export const found = true;\n' }];

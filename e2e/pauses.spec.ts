@@ -73,6 +73,7 @@ test('the flow waits for the user when it is held, over its budget or out of rou
     const run = relevo.cli(['run', '--chat', relevo.project.chatId, 'Desde el terminal']);
     await expect(transcript(page)).toContainText('Otro proceso de Relevo está ejecutando este chat.');
     await composer(page).fill('Desde la ventana');
+    await expect(button(page, 'Enviar')).toBeDisabled();
     await composer(page).press('Enter');
     await expectAccessible(page);
     reply.resolve('Hola, terminal.');

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { CLAUDE, CODEX, agentName, type AgentState, type AgentStatus } from '#shared/agents.ts';
 import { agentMessages, agentStateMessages } from '#shared/messages/agents.ts';
+import type { Notice } from '#shared/notices/notice.ts';
 import { useMessages } from '../state/language.ts';
 import { Callout } from '../ui/callout.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
@@ -24,6 +25,15 @@ const REMEDIES: Partial<Record<AgentState, 'install' | 'update' | 'signIn'>> = {
   'signed-out': 'signIn',
 };
 
+/** The card's state and its command already say these, or they do not matter until it has been run. */
+const SAID_BY_REMEDY = new Set<Notice['code']>([
+  'claudeMissing',
+  'claudeSignedOut',
+  'codexMissing',
+  'codexSignedOut',
+  'planUnknown',
+]);
+
 const DOTS: Partial<Record<AgentState, string>> = {
   ready: 'bg-success',
   checking: 'animate-pulse bg-muted',
@@ -37,6 +47,7 @@ export function AgentCard({ agent, actions }: { agent: AgentStatus; actions?: Re
   const commands = COMMANDS.get(agent.id);
   const remedy = REMEDIES[agent.state];
   const signedIn = agent.state === 'ready' && commands && agent.billing?.kind !== 'third-party';
+  const notices = agent.notices.filter(({ code }) => !(remedy && SAID_BY_REMEDY.has(code)));
   return (
     <li aria-label={agentName(agent.id)} className="flex flex-col gap-2 px-4 py-3">
       <div>
@@ -49,7 +60,7 @@ export function AgentCard({ agent, actions }: { agent: AgentStatus; actions?: Re
           </span>
           {actions}
         </div>
-        <div className="text-soft">{agent.billing && <BillingLine billing={agent.billing} />}</div>
+        <div className="text-soft">{agent.billing && <BillingLine agent={agent.id} billing={agent.billing} />}</div>
         {agent.location && (
           <p title={agent.location} className="mt-0.5 truncate font-mono text-xs text-muted">
             {agent.location}
@@ -68,7 +79,7 @@ export function AgentCard({ agent, actions }: { agent: AgentStatus; actions?: Re
       {!commands && agent.state === 'unreachable' && agent.notices.length === 0 && (
         <p className="text-soft">{t.startServer}</p>
       )}
-      {agent.notices.map((notice) => (
+      {notices.map((notice) => (
         <Callout key={JSON.stringify(notice)} notice={notice} />
       ))}
       <OwnProviderQuestion agent={agent} />

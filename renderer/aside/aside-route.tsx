@@ -52,6 +52,7 @@ export function AsideModel(): ReactNode {
       <EffortSelect
         quiet
         label={t.effort}
+        className="shrink-0"
         agent={agent}
         model={model}
         value={choice?.effort}

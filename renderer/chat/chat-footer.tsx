@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { agentName } from '#shared/agents.ts';
 import { chatMessages } from '#shared/messages/chat.ts';
 import { commonMessages } from '#shared/messages/common.ts';
+import type { Entry } from '#shared/transcript.ts';
 import type { Activity } from '#shared/turns.ts';
 import { api } from '../connection/api.ts';
 import { useChat, useChatState } from '../state/chat-store.ts';
@@ -14,6 +15,8 @@ import { Callout } from '../ui/callout.tsx';
 import { durationText, momentText } from './format.ts';
 import { COLUMN, LINE } from './layout.tsx';
 import { PromptCard } from './prompt-card.tsx';
+
+const CARDS = new Set<Entry['kind'] | undefined>(['failure', 'sprint']);
 
 /** Under the last entry: what the chat is doing, or waiting for. */
 export function ChatFooter(): ReactNode {
@@ -28,9 +31,10 @@ export function ChatFooter(): ReactNode {
   const asking = useChatState(({ tail }) =>
     tail.entries.some((entry) => 'status' in entry && entry.status === 'pending'),
   );
+  const endsInCard = useChatState(({ tail }) => CARDS.has(tail.entries.at(-1)?.kind));
   return (
-    // It keeps the room of one line, so that the text above stays still when a turn starts or ends.
-    <div className={`${COLUMN} flow-root pb-2 ${asking ? '' : 'min-h-9'}`}>
+    // Under text it keeps the room of one line, so that the text stays still when a turn ends.
+    <div className={`${COLUMN} flow-root pb-2 ${asking || endsInCard ? '' : 'min-h-9'}`}>
       {running && !asking && <Working {...running} />}
       {prompt && !elsewhere && <PromptCard key={`${prompt.kind} ${prompt.revision}`} prompt={prompt} />}
       {resumeAt !== undefined && (

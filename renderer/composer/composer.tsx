@@ -30,6 +30,7 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
   const ownProvider = useAgent(active.agent)?.ownProvider;
   const isAside = useChat((chat) => chat.aside !== undefined);
   const running = useChat((chat) => chat.running !== undefined);
+  const elsewhere = useChat((chat) => chat.runningElsewhere);
   const draft = useChatState((state) => state.draft);
   const placeholder = usePlaceholder();
   const [problem, setProblem] = useState<Notice>();
@@ -47,6 +48,7 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
   };
 
   const send = async (): Promise<void> => {
+    if (elsewhere) return;
     if (attachments.arriving.length > 0 && !(await attachments.settled())) return;
     const message = store.getState().draft;
     if (!message.text.trim() && message.attachments.length === 0) return;
@@ -135,7 +137,7 @@ export function Composer({ attachments, controls }: { attachments: Attachments; 
               label={running ? t.enqueue : t.send}
               variant="primary"
               className="ml-1"
-              disabled={!hasContent}
+              disabled={!hasContent || elsewhere}
               onClick={() => {
                 void send();
                 focusComposer(store);

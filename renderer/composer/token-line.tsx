@@ -11,6 +11,8 @@ export function TokenLine(): ReactNode {
   const language = useLanguage();
   const { used, window } = useChat((chat) => chat.context);
   const total = useChat((chat) => chat.totalTokens);
+  // What «Aparte» spends is counted in its chat.
+  const isAside = useChat((chat) => chat.aside !== undefined);
   const share = used !== undefined && window ? used / window.tokens : undefined;
   const occupancy = (tokens: number): string =>
     window
@@ -25,7 +27,7 @@ export function TokenLine(): ReactNode {
           <span className={`truncate ${share !== undefined && share > 0.85 ? 'text-warning' : ''}`}>
             {used !== undefined && occupancy(used)}
           </span>{' '}
-          <span className="shrink-0">{t.total(countText(total, language))}</span>
+          {!isAside && <span className="shrink-0">{t.total(countText(total, language))}</span>}
         </>
       )}
     </p>

@@ -25,7 +25,7 @@ export function AgentNotes({ agents }: { agents: readonly AgentId[] }): ReactNod
               <div key={id} className="flex flex-wrap items-center gap-x-1.5">
                 <AgentIcon agent={id} />
                 <span className="font-medium text-soft">{agentName(id)}</span>
-                <BillingLine billing={billing} />
+                <BillingLine agent={id} billing={billing} />
               </div>
             ),
         )}

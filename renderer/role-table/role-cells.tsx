@@ -108,12 +108,11 @@ export function ModelCell({ line }: { line: RoleLine }): ReactNode {
 
 export function EffortCell({ line }: { line: RoleLine }): ReactNode {
   const t = useMessages(roleTableMessages);
-  const inheritedLabel = useInheritedLabel(line);
   const { role, row, route, inherited, onChoice } = line;
   const agent = route.assignedAgent;
   const status = useAgent(agent);
   const choice = own(row?.choices, agent);
-  // An effort is inherited only along with the model.
+  // An effort is inherited only along with the model, whose cell says from where.
   const inherits = !choice?.model && inherited.effort !== AUTO;
   return (
     <EffortSelect
@@ -121,7 +120,7 @@ export function EffortCell({ line }: { line: RoleLine }): ReactNode {
       agent={agent}
       model={route.agent === agent ? route.model : pickedModel(status, choice?.model)}
       value={choice?.effort}
-      inherited={inherits ? inheritedLabel(inherited.layers.effort, inherited.effort) : undefined}
+      inherited={inherits ? `${inherited.effort} · ${t.inheritedEffort}` : undefined}
       className={look(choice?.effort)}
       onChange={(effort) => onChoice({ effort: effort === AUTO && !inherits ? null : effort })}
     />

@@ -1,8 +1,8 @@
-import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { providerMessages } from '#shared/messages/settings.ts';
 import { useApp } from '../state/app-store.ts';
 import { useMessages } from '../state/language.ts';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { TextField } from '../ui/field.tsx';
 import { Labelled } from '../ui/labelled.tsx';
 import { Select, type Option } from '../ui/select.tsx';
@@ -46,12 +46,8 @@ export function ProviderFields({ draft, hasStoredKey, onChange }: ProviderFields
           <TextField type="password" label={t.keyValue} placeholder={hasStoredKey ? t.keyKept : ''} {...bind('key')} />
         )}
       </div>
-      <details className="group">
-        <summary className="flex w-fit cursor-default items-center gap-1 rounded font-medium text-soft">
-          <ChevronRight className="transition-transform group-open:rotate-90" />
-          {t.advanced}
-        </summary>
-        <p className="mt-1 mb-3 text-xs text-muted">{t.advancedHint}</p>
+      <Disclosure summary={t.advanced}>
+        <p className="-mt-1 mb-3 text-xs text-muted">{t.advancedHint}</p>
         <div className="grid grid-cols-3 gap-3">
           <SwitchField label={t.capabilities.tools} {...bind('tools')} />
           <SwitchField label={t.capabilities.vision} {...bind('vision')} />
@@ -61,7 +57,7 @@ export function ProviderFields({ draft, hasStoredKey, onChange }: ProviderFields
           <TextField label={t.limit} placeholder={t.tokens} {...bind('limit')} />
           <SwitchField label={t.thinkingSwitch} {...bind('thinkingSwitch')} />
         </div>
-      </details>
+      </Disclosure>
     </>
   );
 }

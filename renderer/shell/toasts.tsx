@@ -10,7 +10,7 @@ const MILLISECONDS = { info: 5000, problem: 15_000 };
 export function Toasts(): ReactNode {
   const toasts = useToasts((state) => state.toasts);
   return (
-    <div aria-live="polite" className="fixed top-2 left-1/2 z-50 flex w-100 -translate-x-1/2 flex-col gap-2">
+    <div aria-live="polite" className="fixed top-22 left-1/2 z-50 flex w-100 -translate-x-1/2 flex-col gap-2">
       {toasts.map((toast) => (
         <ToastCard key={toast.id} {...toast} />
       ))}

@@ -16,6 +16,10 @@ interface StepsEditorProps {
   onChange: (steps: FormStep[]) => void;
 }
 
+/** Where one line would cut the roles' names, a step takes two, and each field carries its own label. */
+const GRID = 'grid-cols-[1fr_1.3fr_4.5rem] items-center gap-2 px-2.5 @3xl:grid-cols-[13.5rem_1fr_5rem_11.5rem_4.5rem]';
+const NARROW_LABEL = 'shrink-0 text-muted @3xl:hidden';
+
 export function StepsEditor({ steps, roles, onChange }: StepsEditorProps): ReactNode {
   const t = useMessages(teamEditorMessages);
   const common = useMessages(commonMessages);
@@ -28,23 +32,18 @@ export function StepsEditor({ steps, roles, onChange }: StepsEditorProps): React
     <div>
       <p className="font-medium">{t.steps}</p>
       <p className="mb-2 text-xs text-muted">{t.stepsHint}</p>
-      <div className="overflow-hidden rounded-lg border">
-        <table aria-label={t.steps} className="w-full table-fixed text-left">
-          <thead className="bg-hover/70 text-xs text-muted">
-            <tr className="*:py-2 *:pr-2 *:font-medium">
-              <th className="w-[32%] pl-2.5">{common.role}</th>
-              <th className="w-[22%]">{t.document}</th>
-              <th className="w-20 text-center">{t.gate}</th>
-              <th>{t.rework}</th>
-              <td className="w-19.5" />
-            </tr>
-          </thead>
-          <tbody>
-            {steps.map((step, index) => (
-              <StepRow key={step.key} step={step} index={index} steps={steps} roles={roles} onChange={onChange} />
-            ))}
-          </tbody>
-        </table>
+      <div className="@container overflow-hidden rounded-lg border">
+        <div aria-hidden className={`hidden bg-hover/70 py-2 text-xs font-medium text-muted @3xl:grid ${GRID}`}>
+          <span>{common.role}</span>
+          <span>{t.document}</span>
+          <span className="text-center">{t.gate}</span>
+          <span>{t.rework}</span>
+        </div>
+        <ol aria-label={t.steps}>
+          {steps.map((step, index) => (
+            <StepRow key={step.key} step={step} index={index} steps={steps} roles={roles} onChange={onChange} />
+          ))}
+        </ol>
         <div className="border-t p-1.5">
           <Button variant="ghost" small onClick={add}>
             <Plus />
@@ -71,19 +70,18 @@ function StepRow({
   const others = steps.toSpliced(index, 1);
   const moveTo = (place: number): void => onChange(others.toSpliced(place, 0, step));
   return (
-    <tr className="border-t *:py-2 *:pr-2">
-      <td className="pl-2.5">
-        <div className="flex items-center gap-2">
-          <RoleMark index={[...new Set(steps.map(({ role }) => role))].indexOf(step.role)} number={number} />
-          <Select
-            label={t.roleOfStep(number)}
-            value={step.role}
-            options={options}
-            onChange={(role) => change({ role })}
-          />
-        </div>
-      </td>
-      <td>
+    <li className={`grid py-2 not-first:border-t @3xl:border-t ${GRID}`}>
+      <div className="flex min-w-0 items-center gap-2">
+        <RoleMark index={[...new Set(steps.map(({ role }) => role))].indexOf(step.role)} number={number} />
+        <Select
+          label={t.roleOfStep(number)}
+          value={step.role}
+          options={options}
+          onChange={(role) => change({ role })}
+        />
+      </div>
+      <label className="flex items-center gap-2">
+        <span className={`w-24 text-right ${NARROW_LABEL}`}>{t.document}</span>
         <input
           aria-label={t.documentOfStep(number)}
           value={step.document ?? ''}
@@ -92,17 +90,20 @@ function StepRow({
           className="control h-8"
           onChange={({ target }) => change({ document: target.value || undefined })}
         />
-      </td>
-      <td className="text-center">
+      </label>
+      <label className="col-start-1 flex items-center gap-2 pl-8 @3xl:col-auto @3xl:justify-center @3xl:pl-0">
         <input
           type="checkbox"
           aria-label={t.gateOfStep(number)}
           checked={step.gate}
-          className="align-middle"
           onChange={({ target }) => change({ gate: target.checked })}
         />
-      </td>
-      <td>
+        <span className={NARROW_LABEL}>{t.gate}</span>
+      </label>
+      <div className="col-span-2 flex min-w-0 items-center gap-2 @3xl:col-span-1">
+        <span aria-hidden className={`w-24 text-right ${NARROW_LABEL}`}>
+          {t.rework}
+        </span>
         <Select
           label={t.reworkOfStep(number)}
           value={targets.find((role) => role === step.reworkTo) ?? ''}
@@ -110,20 +111,18 @@ function StepRow({
           disabled={index === 0}
           onChange={(role) => change({ reworkTo: role || undefined })}
         />
-      </td>
-      <td>
-        <div className="flex *:w-6">
-          <IconButton label={t.moveUp(number)} disabled={index === 0} onClick={() => moveTo(index - 1)}>
-            <ArrowUp />
-          </IconButton>
-          <IconButton label={t.moveDown(number)} disabled={number === steps.length} onClick={() => moveTo(index + 1)}>
-            <ArrowDown />
-          </IconButton>
-          <IconButton label={t.removeStep(number)} onClick={() => onChange(others)}>
-            <X />
-          </IconButton>
-        </div>
-      </td>
-    </tr>
+      </div>
+      <div className="col-start-3 row-start-1 flex *:w-6 @3xl:col-start-5">
+        <IconButton label={t.moveUp(number)} disabled={index === 0} onClick={() => moveTo(index - 1)}>
+          <ArrowUp />
+        </IconButton>
+        <IconButton label={t.moveDown(number)} disabled={number === steps.length} onClick={() => moveTo(index + 1)}>
+          <ArrowDown />
+        </IconButton>
+        <IconButton label={t.removeStep(number)} onClick={() => onChange(others)}>
+          <X />
+        </IconButton>
+      </div>
+    </li>
   );
 }

@@ -8,6 +8,7 @@ import { useLibrary } from '../state/library.ts';
 import { openDialog } from '../state/navigation-store.ts';
 import { useProject } from '../state/project-store.ts';
 import { Button } from '../ui/button.tsx';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { TextField } from '../ui/field.tsx';
 import { Drafter } from './drafter.tsx';
 import { EditorFrame } from './editor-frame.tsx';
@@ -70,12 +71,16 @@ export function TeamEditor({ start, host }: { start: Team; host: EditorHost }): 
         <div className="flex flex-col gap-1">
           <p className="font-medium">{t.newRoles}</p>
           {neededRoles.map((role) => (
-            <details key={role.id} className="rounded-lg border px-3 py-2">
-              <summary>
-                {role.name} <span className="ml-1 text-muted">{t.writeLimits[role.writes]}</span>
-              </summary>
-              <p className="mt-2 whitespace-pre-wrap text-soft">{role.instructions}</p>
-            </details>
+            <Disclosure
+              key={role.id}
+              summary={
+                <>
+                  {role.name} <span className="ml-1 font-normal text-muted">{t.writeLimits[role.writes]}</span>
+                </>
+              }
+            >
+              <p className="pl-5 whitespace-pre-wrap text-soft">{role.instructions}</p>
+            </Disclosure>
           ))}
         </div>
       )}

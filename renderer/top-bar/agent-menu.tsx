@@ -42,7 +42,7 @@ export function AgentMenu(): ReactNode {
     <Menu trigger={trigger}>
       <div className="min-w-64 px-2 py-1.5">
         <p className="font-medium">{label}</p>
-        <div className="text-xs text-muted">{billing && <BillingLine billing={billing} />}</div>
+        <div className="text-xs text-muted">{billing && <BillingLine agent={agent} billing={billing} />}</div>
       </div>
       <MenuSeparator />
       <ActionItem name="roleTable" />

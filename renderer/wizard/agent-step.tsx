@@ -15,6 +15,7 @@ import { useMessages } from '../state/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { ChoiceCards } from '../ui/choice-cards.tsx';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { CheckField } from '../ui/field.tsx';
 import type { Plan } from './use-plan.ts';
 
@@ -30,7 +31,7 @@ export function AgentStep({ plan }: { plan: Plan }): ReactNode {
   const providers = useApp((app) => app.providers);
   const readyDetail = (id: AgentId, billing?: Billing, location?: string): ReactNode => {
     if (providers.some(({ name }) => name === id)) return location;
-    return billing ? <BillingLine billing={billing} /> : states.ready;
+    return billing ? <BillingLine agent={id} billing={billing} /> : states.ready;
   };
   const cards = agents.map(({ id, state, billing, location }) => ({
     value: id,
@@ -71,10 +72,9 @@ export function AgentStep({ plan }: { plan: Plan }): ReactNode {
           )}
         </div>
       )}
-      <details open={chosen?.state !== 'ready' && chosen?.state !== 'checking'}>
-        <summary className="mb-2 w-fit rounded text-muted hover:text-ink">{t.agentHelp}</summary>
+      <Disclosure summary={t.agentHelp} open={chosen?.state !== 'ready' && chosen?.state !== 'checking'}>
         <AgentList />
-      </details>
+      </Disclosure>
     </>
   );
 }

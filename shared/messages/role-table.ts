@@ -13,6 +13,7 @@ export const roleTableMessages = catalog({
     project: 'Project',
     byDefault: 'Default',
     byProfile: (profile: string) => `Profile: ${profile}`,
+    inheritedEffort: 'inherited',
     resolved: (option: string, value: string) => `${option} (${value})`,
     focuses: { research: 'Research', planning: 'Planning', design: 'Design', code: 'Code', review: 'Review' },
     propose: 'Propose',
@@ -34,6 +35,7 @@ export const roleTableMessages = catalog({
     project: 'Proyecto',
     byDefault: 'Por defecto',
     byProfile: (profile) => `Perfil: ${profile}`,
+    inheritedEffort: 'heredado',
     resolved: (option, value) => `${option} (${value})`,
     focuses: {
       research: 'Investigación',

@@ -87,7 +87,7 @@ function OtherModel({ entry: { role, agent, alternative }, call }: RemedyProps):
       )}
       {hasOwnModel ? (
         <ModelSelect
-          quiet
+          className="w-auto! font-medium"
           label={t.chooseAnother}
           agent={agent}
           value={undefined}

@@ -9,9 +9,9 @@ import { CarryContext } from '../../aside/carry-context.ts';
 import { AttachmentList } from '../../composer/attachment-list.tsx';
 import { Markdown } from '../../markdown/markdown.tsx';
 import { useAgent } from '../../state/app-store.ts';
-import { useChatState } from '../../state/chat-store.ts';
+import { useChat, useChatState } from '../../state/chat-store.ts';
 import { useLanguage, useMessages } from '../../state/language.ts';
-import { useRoleColor } from '../../state/project-store.ts';
+import { useProject, useRoleColor } from '../../state/project-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { ON_HOVER } from '../layout.tsx';
@@ -51,6 +51,8 @@ export function TurnHeading({ entry }: { entry: EntryOf<'turn'> }): ReactNode {
   const language = useLanguage();
   const color = useRoleColor()(entry.role.id);
   const models = useAgent(entry.agent)?.models ?? [];
+  const isAside = useChat((chat) => chat.aside !== undefined);
+  const hasRole = useProject(({ library }) => !isAside || library.roles.some(({ id }) => id === entry.role.id));
   // What answered outranks what was asked for.
   const id = entry.answeredBy ?? entry.model;
   const route = [agentName(entry.agent), findModel(models, id)?.name ?? id, entry.effort !== AUTO && entry.effort];
@@ -58,7 +60,7 @@ export function TurnHeading({ entry }: { entry: EntryOf<'turn'> }): ReactNode {
     <div className="mt-4 mb-0.5 flex gap-2">
       <span style={{ background: color }} className="mt-1.5 size-2 shrink-0 rounded-full" />
       <h2 className="min-w-0 text-muted wrap-anywhere" title={`${id} · ${momentText(entry.at, language)}`}>
-        {entry.role.name && (
+        {hasRole && (
           <span style={{ color }} className="mr-1 font-semibold">
             {entry.role.name}{' '}
           </span>
