@@ -14,6 +14,10 @@ export function agentName(agent: AgentId): string {
   return agent === CODEX ? 'Codex' : agent;
 }
 
+export function isProvider(agent: AgentId): boolean {
+  return agent !== CLAUDE && agent !== CODEX;
+}
+
 /** The agent that a person means by a name, in whatever letter case. A name that matches none stays as it is. */
 export function agentNamed(name: string, agents: readonly { id: AgentId }[]): AgentId {
   const wanted = name.trim().toLowerCase();

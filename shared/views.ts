@@ -2,7 +2,7 @@ import type { AgentId, AgentStatus, ContextWindow, TokenUsage } from './agents.t
 import type { Flow } from './flow.ts';
 import type { Language } from './messages/catalog.ts';
 import type { Notice } from './notices/notice.ts';
-import type { ProfileSource, ProfileView } from './profiles.ts';
+import type { Profile, ProfileSource, ProfileView } from './profiles.ts';
 import type { ProviderView } from './providers.ts';
 import type { Choice, Route, Rows } from './routing/route.ts';
 import type { Library, Role, Team } from './teams.ts';
@@ -206,6 +206,8 @@ export interface FolderReport {
   agentConfiguration: string[];
   /** What its `.relevo/` already says. Adopting keeps it. */
   existing?: { name: string; description: string; team: string; agent: AgentId; rows: Rows };
+  /** The profile that its repository pins. */
+  pin?: Profile;
   /** Set when Relevo already lists this folder. */
   projectId?: string;
   /** The built-in roles and teams, with the folder's own. */

@@ -9,6 +9,8 @@ import type { Agent } from './agent.ts';
 export interface AgentSource {
   id: AgentId;
   configuration: string;
+  /** Changes when the user signs in or out, as far as that can be told without starting the agent. */
+  login?: () => string;
   load: () => Promise<Agent>;
 }
 
@@ -16,12 +18,13 @@ interface Known {
   source: AgentSource;
   agent?: Promise<Agent>;
   status: AgentStatus;
-  /** When this process last inspected it. Until then `status` is what an earlier process saw. */
-  inspectedAt?: number;
+  /** The last inspection, which may be an earlier process's. */
+  seen?: { at: number; login?: string; here: boolean };
   inspection?: Promise<void>;
 }
 
-const FRESH_MILLISECONDS = 60_000;
+/** A login in the system's keychain leaves no trace to compare, so even a list is not trusted for ever. */
+const MAXIMUM_AGE = { 'to-list': 60 * 60_000, 'to-run': Infinity, 'if-stale': 60_000, always: -1 };
 
 /** Knows which agents there are, and what state, plan and models each has. */
 export class AgentRegistry {
@@ -44,7 +47,7 @@ export class AgentRegistry {
       sources.map((source) => {
         const known = before.get(source.id);
         const same = known?.source.configuration === source.configuration;
-        return [source.id, same ? known : { source, status: this.#remembered(source) }];
+        return [source.id, same ? known : this.#remembered(source)];
       }),
     );
     this.changed.emit();
@@ -93,29 +96,26 @@ export class AgentRegistry {
   /**
    * Inspects those agents that need it.
    *
-   * - `to-list`: only those never seen ready, by any process. Enough to show routes.
-   * - `to-run`: those that this process has not seen ready. A plan may have changed, or a login happened, since.
-   * - `if-stale`: those too, and whatever was last seen over a minute ago.
+   * One that is not ready, or whose login has changed, always does. Besides:
+   *
+   * - `to-list`: what any process saw in the last hour will do. Enough to show routes.
+   * - `to-run`: this process must have seen it.
+   * - `if-stale`: this process must have seen it in the last minute.
    */
   async inspect(need: 'to-list' | 'to-run' | 'if-stale' | 'always', ids: AgentId[] = this.ids): Promise<void> {
     const inspections = ids.flatMap((id) => {
       const known = this.#known.get(id);
       if (!known) return [];
-      const age = Date.now() - (known.inspectedAt ?? -Infinity);
-      const maximumAge = {
-        'to-list': Infinity,
-        'to-run': Number.MAX_VALUE,
-        'if-stale': FRESH_MILLISECONDS,
-        always: -1,
-      };
-      if (known.status.state === 'ready' && age <= maximumAge[need]) return [];
+      const { seen, status, source } = known;
+      const isRecent = seen && (seen.here || need === 'to-list') && Date.now() - seen.at <= MAXIMUM_AGE[need];
+      if (status.state === 'ready' && isRecent && seen.login === source.login?.()) return [];
       return [(known.inspection ??= this.#inspect(known).finally(() => (known.inspection = undefined)))];
     });
     await Promise.all(inspections);
   }
 
   needsInspection(id: AgentId): boolean {
-    return this.#known.get(id)?.inspectedAt === undefined;
+    return this.#known.get(id)?.seen?.here !== true;
   }
 
   /** Resolves once no inspection has a process running. */
@@ -131,7 +131,7 @@ export class AgentRegistry {
   /** A turn failed in a way that says the status is no longer true. */
   doubt(id: AgentId): void {
     const known = this.#known.get(id);
-    if (known) known.inspectedAt = undefined;
+    if (known) known.seen = undefined;
   }
 
   noteUsageWindows(id: AgentId, windows: UsageWindow[]): void {
@@ -145,6 +145,7 @@ export class AgentRegistry {
   async #inspect(known: Known): Promise<void> {
     const { id, configuration } = known.source;
     const previous = known.status;
+    const login = known.source.login?.();
     const found = await this.agent(id).then(
       (agent) => agent.inspect(),
       (error: unknown): AgentStatus => ({ id, state: 'missing', models: [], notices: [noticeOf(error)] }),
@@ -155,15 +156,20 @@ export class AgentRegistry {
       models: keepsList ? previous.models : found.models,
       usageWindows: found.usageWindows ?? (found.billing?.kind === 'subscription' ? previous.usageWindows : undefined),
     };
-    known.inspectedAt = Date.now();
+    const at = Date.now();
+    known.seen = { at, login, here: true };
     this.changed.emit();
-    const remembered = JSON.stringify({ configuration, status: known.status });
+    const remembered = JSON.stringify({ configuration, at, login, status: known.status });
     this.#database.run('INSERT OR REPLACE INTO known_agents VALUES (?, ?)', id, remembered);
   }
 
-  #remembered({ id, configuration }: AgentSource): AgentStatus {
+  #remembered(source: AgentSource): Known {
+    const { id, configuration } = source;
     const row = this.#database.get<{ status: string }>('SELECT status FROM known_agents WHERE id = ?', id);
-    const stored = row && (JSON.parse(row.status) as { configuration: string; status: AgentStatus });
-    return stored?.configuration === configuration ? stored.status : { id, state: 'checking', models: [], notices: [] };
+    const stored =
+      row && (JSON.parse(row.status) as { configuration: string; at: number; login?: string; status: AgentStatus });
+    if (stored?.configuration !== configuration)
+      return { source, status: { id, state: 'checking', models: [], notices: [] } };
+    return { source, status: stored.status, seen: { at: stored.at, login: stored.login, here: false } };
   }
 }

@@ -2,8 +2,8 @@ import { CLAUDE } from '#shared/agents.ts';
 import { idFrom } from '#shared/ids.ts';
 import { own, resolveRoute } from '#shared/routing/route.ts';
 import { propose, withoutRoles } from '#shared/routing/rows.ts';
-import { profileInForce, routeOf, routingInputs } from '../chat/chat-routes.ts';
-import { newChatState } from '../chat/chat-state.ts';
+import { profileInForce, requireRoutable, routeOf, routingInputs } from '../chat/chat-routes.ts';
+import { newChatState, projectTopBar } from '../chat/chat-state.ts';
 import { skillsOf } from '../chat/turn-plan.ts';
 import { applyProfile, profileOfChat } from '../profiles/chat-profile.ts';
 import { profileText } from '../profiles/profile-format.ts';
@@ -19,7 +19,7 @@ export function routingHandlers(services: Services): Handlers<'routing' | 'profi
     routing: {
       effective: api.routing.effective.handler(async ({ input }) => {
         const project = projects.get(input.projectId);
-        project.requireUsable();
+        requireRoutable(services, project, input.chatId ? chats.get(input.chatId).state : {});
         const { roles } = project.config;
         const routes = (): ReturnType<typeof resolveRoute>[] => {
           const state = input.chatId ? chats.get(input.chatId).state : newChatState(services, project);
@@ -75,7 +75,11 @@ export function routingHandlers(services: Services): Handlers<'routing' | 'profi
             ...Object.fromEntries(locked.map((id) => [id, { agent: rows[id]?.agent, choices: {} }])),
           };
         });
-        chat.update({ profile: profileInForce(services, project, {}) ? null : undefined });
+        const movedTopBar = profileInForce(services, project, chat.state)?.profile.orchestrator;
+        chat.update({
+          ...(movedTopBar && projectTopBar(services, project)),
+          profile: profileInForce(services, project, {}) ? null : undefined,
+        });
       }),
       skillWarnings: api.routing.skillWarnings.handler(async ({ input }) => {
         const chat = chats.get(input.chatId);

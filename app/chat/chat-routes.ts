@@ -1,4 +1,4 @@
-import { agentName, type AgentId } from '#shared/agents.ts';
+import { agentName, isProvider, type AgentId } from '#shared/agents.ts';
 import { currentStep } from '#shared/flow.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import type { Profile, ProfileSource } from '#shared/profiles.ts';
@@ -36,12 +36,23 @@ export function profileInForce(
   return active && { profile: active, source: 'global' };
 }
 
+/** Throws while a file that decides who answers cannot be read. Defaults could send the code to another company. */
+export function requireRoutable({ profiles }: Services, project: Project, state: Pick<ChatState, 'profile'>): void {
+  project.requireUsable();
+  const followsActive = state.profile === undefined && !project.config.pin;
+  if (followsActive && profiles.file.problem) throw new NoticeError(profiles.file.problem);
+}
+
 export function routingInputs(services: Services, project: Project, state: ChatState): RoutingInputs {
+  const profile = profileInForce(services, project, state)?.profile;
+  // Without the licensed feature, a profile cannot move a role to another agent either.
+  const allowed = Object.entries(profile?.roles ?? {}).filter(
+    ([, { agent = state.agent }]) => services.licence.roleModels || agent === state.agent,
+  );
   return {
     agents: services.agents.list(),
-    agentsIncomplete: services.providers.file.problem !== undefined,
     rows: project.config.rows,
-    profile: profileInForce(services, project, state)?.profile,
+    profile: profile && { ...profile, roles: Object.fromEntries(allowed) },
     chat: state,
   };
 }
@@ -96,10 +107,12 @@ export function selectionOf(
 ): ModelSelection {
   const { state, models, ownProvider, notices } = agents.status(route.agent);
   const agent = agentName(route.agent);
-  if (providers.file.problem && !agents.ids.includes(route.agent)) throw new NoticeError(providers.file.problem);
+  if (!agents.ids.includes(route.agent))
+    throw new NoticeError(providers.file.problem ?? { code: 'providerAbsent', name: agent });
   if (ownProvider && !ownProvider.choice)
     throw new NoticeError({ code: 'ownProviderUndecided', agent, provider: ownProvider.name });
-  if (state === 'unreachable' && notices[0]) throw new NoticeError(notices[0]);
+  if ((state === 'unreachable' || (state === 'signed-out' && isProvider(route.agent))) && notices[0])
+    throw new NoticeError(notices[0]);
   if (state !== 'ready')
     throw new NoticeError({ code: 'agentUnusable', agent, state: state === 'checking' ? 'unreachable' : state });
   const model = findModel(models, route.model ?? '');

@@ -15,8 +15,8 @@ export async function changeSettings(services: Services, chat: Chat, settings: S
   const { title, archived, agent, topBar, mode, unattended, budget, talkTo, resumeAt, thisChatOnly } = settings;
   const chatAgent = agent && agents.idOf(agent);
   const addressed = talkTo ? findRole(chat.project, talkTo).id : undefined;
-  if (topBar) {
-    const barAgent = agents.idOf(topBar.agent);
+  const barAgent = topBar && agents.idOf(topBar.agent);
+  if (topBar && barAgent) {
     if (agents.status(barAgent).models.length === 0) await agents.inspect('to-list', [barAgent]);
     changeTopBar(services, chat, barAgent, topBar);
   }
@@ -31,8 +31,12 @@ export async function changeSettings(services: Services, chat: Chat, settings: S
       ...(talkTo !== undefined && { talkTo: addressed }),
     });
     chat.setRow({ title, resumeAt, archived: archived === undefined ? undefined : Number(archived) });
-    if ((agent ?? topBar) && !chat.isAside && !thisChatOnly)
-      chat.project.update({ agent: chat.state.agent, topBar: chat.state.topBar });
+    if (chat.isAside || thisChatOnly) return;
+    // Only what was changed here: the rest of the top bar may be a profile's, which is this chat's alone.
+    const { project } = chat;
+    if (chatAgent) project.update({ agent: chatAgent });
+    if (barAgent)
+      project.update({ topBar: { ...project.state.topBar, [barAgent]: chat.state.topBar[barAgent] ?? {} } });
   });
 }
 

@@ -60,22 +60,21 @@ export interface ChatState {
   notes: { text: string; told: string[] }[];
 }
 
-export function newChatState({ profiles, agents }: Services, project: Project): ChatState {
-  const { settings, team } = project.config;
-  const remembered = {
-    agent: project.state.agent ?? agentNamed(settings.agent, agents.list()),
-    topBar: project.state.topBar,
-  };
+export function newChatState(services: Services, project: Project): ChatState {
   return {
-    ...remembered,
-    ...withOrchestrator(remembered, profiles.active?.orchestrator),
+    ...withOrchestrator(projectTopBar(services, project), services.profiles.active?.orchestrator),
     mode: 'ask',
     unattended: false,
-    flow: startFlow(team),
+    flow: startFlow(project.config.team),
     queue: [],
     conversations: {},
     answeredBy: {},
     allowed: [],
     notes: [],
   };
+}
+
+/** The agent and the top bar that the project remembers, before any profile. */
+export function projectTopBar({ agents }: Services, { state, config }: Project): Pick<ChatState, 'agent' | 'topBar'> {
+  return { agent: state.agent ?? agentNamed(config.settings.agent, agents.list()), topBar: state.topBar };
 }

@@ -1,6 +1,6 @@
 import { AUTO, agentName, type ModelCapabilities } from '#shared/agents.ts';
 import type { CommandName } from '#shared/commands.ts';
-import { noticeOf, type Notice } from '#shared/notices/notice.ts';
+import { NoticeError, noticeOf, type Notice } from '#shared/notices/notice.ts';
 import { findModel } from '#shared/routing/models.ts';
 import type { ChoiceChange } from '#shared/routing/rows.ts';
 import type { Role } from '#shared/teams.ts';
@@ -100,6 +100,7 @@ export async function runCommand(
 async function choose(services: Services, chat: Chat, role: Role, choice: ChoiceChange): Promise<Notice[]> {
   const { agent } = routeOf(services, chat, role);
   if (role === ASIDE_ROLE) changeTopBar(services, chat, agent, choice);
+  else if (chat.isAside) throw new NoticeError({ code: 'asideRouteFixed' });
   else await changeRow(services, chat.project, role.id, { choice, choiceAgent: agent }, chat.state);
   return changed(services, chat, role);
 }

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { AUTO } from '#shared/agents.ts';
 import type { Selection } from '#shared/contract/procedure.ts';
-import { NoticeError } from '#shared/notices/notice.ts';
+import { NoticeError, type Notice } from '#shared/notices/notice.ts';
 import type { TurnHost } from '../agents/agent.ts';
 import type { Project } from '../projects/project.ts';
 import { checkEffort, checkModel } from '../projects/role-rows.ts';
 import type { Services } from '../services.ts';
-import { addUsage, endTurnRecord, startTurnRecord } from '../usage/turn-records.ts';
+import { addUsage, endTurnRecord, noteAnsweringModel, startTurnRecord } from '../usage/turn-records.ts';
 import { selectionOf } from './chat-routes.ts';
 import { digestFailure } from './failure.ts';
 import { rule } from './rules.ts';
@@ -41,6 +41,7 @@ export async function runErrand(services: Services, project: Project, errand: Er
   const id = randomUUID();
   const role = { id: `(${errand.name.toLowerCase()})`, name: errand.name };
   const messages = new Map<string, string>();
+  let substitution: Notice | undefined;
   const refusal = {
     allowed: false,
     reason: 'You can only read the project here. Answer with the text itself.',
@@ -49,6 +50,8 @@ export async function runErrand(services: Services, project: Project, errand: Er
     emit(event) {
       if (event.type === 'text') messages.set(event.id, (messages.get(event.id) ?? '') + event.delta);
       if (event.type === 'retract') messages.delete(event.id);
+      if (event.type === 'notice' && event.notice.code === 'modelDiffers') substitution = event.notice;
+      if (event.type === 'model') noteAnsweringModel(database, id, event.id);
       if (event.type === 'usage') addUsage(database, id, event.usage);
     },
     rule: (action) => rule(action, { workspace, mode: 'ask', writes: 'none', commands: false, sealed: true }),
@@ -69,6 +72,8 @@ export async function runErrand(services: Services, project: Project, errand: Er
   if (outcome.status === 'stopped') throw new NoticeError({ code: 'stopped' });
   if (outcome.status === 'failed')
     throw new NoticeError(digestFailure(services, outcome.failure, { role, agent, model: selection.model }).headline);
+  // The user chose this model for this one thing, and there is no chat in which to say that another did it.
+  if (substitution) throw new NoticeError(substitution);
   const answer = [...messages.values()].at(-1)?.trim();
   if (!answer) throw new NoticeError({ code: 'emptyAnswer', model: selection.model.name });
   return answer;

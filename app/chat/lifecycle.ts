@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { CLAUDE, CODEX } from '#shared/agents.ts';
+import { isProvider } from '#shared/agents.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import { forgetLocalSession } from '../agents/local/history.ts';
 import type { Repository } from '../git/repository.ts';
@@ -71,7 +71,7 @@ export async function removeChat(services: Services, chat: Chat): Promise<void> 
   if (aside) await removeChat(services, aside);
   chats.remove(chat);
 
-  const localHistories = Object.values(conversations).filter(({ agent }) => agent !== CLAUDE && agent !== CODEX);
+  const localHistories = Object.values(conversations).filter(({ agent }) => isProvider(agent));
   await Promise.all(localHistories.flatMap(({ resume }) => (resume ? forgetLocalSession(home, resume) : [])));
   await rm(attachmentsFolder(home, chat.id), { recursive: true, force: true });
   if (chat.isAside || !chat.state.last) return;

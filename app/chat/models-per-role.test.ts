@@ -295,3 +295,51 @@ test('while the providers file cannot be read, a local role’s turn is refused 
   await expect(chat.post('Hola')).rejects.toThrow('providers.json is not valid');
   expect(claude.requests).toEqual([]);
 });
+
+test('Proponer changes only the rows that run on Claude Code', async () => {
+  const sandbox = useSandbox();
+  await useServer(setUpClaudeCode(sandbox));
+  await useServer(setUpCodex(sandbox));
+  const { api, chatId, projectId } = await startChat(sandbox, { team: 'quick', rows: { developer: onCodex } });
+  await api.routing.propose({ chatId });
+  expect((await api.projects.get({ projectId })).rows).toEqual({
+    developer: onCodex,
+    qa: { choices: { claude: { model: 'sonnet' } } },
+  });
+});
+
+test('after a handoff, questions and Stop go to the agent that has the turn', async () => {
+  const sandbox = useSandbox();
+  const claude = await useServer(setUpClaudeCode(sandbox));
+  const codex = await useServer(setUpCodex(sandbox));
+  const chat = await startChat(sandbox, { team: 'quick', rows: { qa: onCodex } });
+  const { api, chatId } = chat;
+  claude.script([{ handoff: { summary: 'built' } }]);
+  codex.script([{ ask: [{ header: 'Fruit', text: 'Which?', options: [{ label: 'Plum' }, { label: 'Quince' }] }] }], {
+    moves: [{ say: 'Thinking on' }],
+    cut: 'hang',
+  });
+  await chat.post('Go');
+  const { seq } = await chat.until(() => chat.of('question')[0]);
+  await api.composer.answerQuestion({ chatId, seq, answers: [['Quince']] });
+  await expect.poll(() => codex.turns[1]?.toolResults.join()).toContain('Quince');
+  await api.composer.stop({ chatId });
+  await chat.idle();
+
+  expect(chat.notices.at(-1)).toBe('Detenido.');
+  expect(claude.turns).toHaveLength(1);
+});
+
+test('Codex’s own settings do not change a role’s model in «Aparte», and neither does /model there', async () => {
+  const sandbox = useSandbox();
+  const codex = await useServer(setUpCodex(sandbox, { contrarySettings }));
+  const choices = { codex: { model: 'gpt-5.5', effort: 'low' } };
+  const { api, chatId } = await startChat(sandbox, { rows: { qa: { choices } } });
+  const aside = await ChatClient.open(api, (await api.chats.openAside({ chatId })).chatId);
+  await api.chats.update({ chatId: aside.chatId, agent: 'codex', talkTo: 'qa' });
+  await aside.say('/effort high');
+  await aside.say('Hola');
+
+  expect(aside.of('command')).toMatchObject([{ failed: true }]);
+  expect(codex.turns).toMatchObject([choices.codex]);
+});

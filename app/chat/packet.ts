@@ -47,7 +47,8 @@ export function packetFor(services: Services, chat: Chat, folder: string | undef
 function flowLines(chat: Chat, folder: string | undefined): string {
   const { flow } = chat;
   const steps = chat.project.config.team.steps.map(({ role, document }, index) => {
-    const status = index < flow.step ? 'done' : index === flow.step ? 'now' : 'to come';
+    const earlier = flow.handoffs.some((handoff) => handoff.role === role) ? 'done' : 'skipped';
+    const status = index < flow.step ? earlier : index === flow.step ? 'now' : 'to come';
     return `${index + 1}. ${roleById(chat, role)?.name}${document ? `, ${folder}/${document}` : ''}: ${status}`;
   });
   return [

@@ -56,3 +56,11 @@ test('a link does not make another file a role’s own document, even one that d
   expect(verdicts('owner', edit(project, DOCUMENT), project)).toBe('deny deny deny');
   expect(verdicts('developer', edit(project, DOCUMENT), project)).toBe('default ask allow');
 });
+
+test('a docs folder that is a link to another folder of the project still holds the documents', () => {
+  const { project } = useSandbox();
+  mkdirSync(join(project, 'website/docs'), { recursive: true });
+  symlinkSync('website/docs', join(project, 'docs'));
+  expect(verdicts('verifier', edit(project, DOCUMENT), project)).toBe('allow allow allow');
+  expect(verdicts('owner', edit(project, 'website/index.md'), project)).toBe('deny deny deny');
+});

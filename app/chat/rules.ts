@@ -17,9 +17,17 @@ export interface Limits extends Pick<Role, 'writes' | 'commands'> {
 const RUNS_LATER = /(^|\/)(\.git|\.claude|\.codex|\.agents|\.husky|\.vscode|\.idea|\.mcp\.json)(\/|$)/i;
 
 /** @param path Relative to the project, with links already followed. Undefined is outside it. */
-export function mayWrite({ writes, document }: Pick<Limits, 'writes' | 'document'>, path: string | undefined): boolean {
-  if (writes === 'all' || (path !== undefined && path === document)) return true;
-  return writes === 'documents' && /^docs\/.*\.md$/i.test(path ?? '') && !RUNS_LATER.test(path ?? '');
+export function mayWrite(limits: Pick<Limits, 'workspace' | 'writes' | 'document'>, path: string | undefined): boolean {
+  if (limits.writes === 'all') return true;
+  const document = asDocument(limits.workspace, path);
+  return document !== undefined && (limits.writes === 'documents' || document === limits.document);
+}
+
+/** A Markdown file's path from `docs/`, which may itself be a link to another folder of the project. */
+function asDocument({ cwd }: Workspace, path: string | undefined): string | undefined {
+  const docs = pathWithin(cwd, 'docs');
+  if (!docs || !path?.startsWith(`${docs}/`) || !/\.md$/i.test(path) || RUNS_LATER.test(path)) return undefined;
+  return `docs${path.slice(docs.length)}`;
 }
 
 /** A role's limits hold in every mode. The mode only decides what, within them, is asked. */
@@ -50,7 +58,8 @@ export function rule(action: Action, limits: Limits): Ruling {
 function ruleOnEdit(paths: (string | undefined)[], limits: Limits): Ruling {
   const { document, writes, mode } = limits;
   const known = paths.length > 0;
-  if (known && paths.every((path) => path !== undefined && path === document)) return { verdict: 'allow' };
+  if (known && document && paths.every((path) => asDocument(limits.workspace, path) === document))
+    return { verdict: 'allow' };
   if (writes !== 'all' && !(known && paths.every((path) => mayWrite(limits, path)))) {
     const allowed = [writes === 'documents' && 'Markdown files under docs/', document].filter(Boolean).join(' and ');
     return {

@@ -9,7 +9,7 @@ import type { SessionRequest } from '../agents/session-pool.ts';
 import { findSkill } from '../agents/skill-cache.ts';
 import { isFolder } from '../projects/project.ts';
 import type { Services } from '../services.ts';
-import { addressedRole, conversationKey, routeOf, selectionOf, settledRoute } from './chat-routes.ts';
+import { addressedRole, conversationKey, requireRoutable, routeOf, selectionOf, settledRoute } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
 
 /** Something for a role to do. */
@@ -36,7 +36,7 @@ export interface TurnPlan {
 }
 
 export async function planTurn(services: Services, chat: Chat, task: Task): Promise<TurnPlan> {
-  chat.project.requireUsable();
+  requireRoutable(services, chat.project, chat.state);
   const { cwd } = chat.workspace;
   if (!isFolder(cwd)) throw new NoticeError({ code: 'folderMissing', folder: cwd });
   const role = addressedRole(chat, task.role);

@@ -4,13 +4,18 @@ import { NoticeError, type Notice } from '#shared/notices/notice.ts';
 import type { Profile, ProfileView } from '#shared/profiles.ts';
 import type { AgentRegistry } from '../agents/agent-registry.ts';
 import { SettingsFile } from '../storage/settings-file.ts';
-import { fromStored, storedProfile, toStored } from './profile-format.ts';
+import { fromStored, storedProfile, toStored, type StoredProfile } from './profile-format.ts';
 import { readProfiles } from './profile-import.ts';
 import { profileProblems } from './profile-problems.ts';
 import { starterProfiles } from './starters.ts';
 
-const schema = z.object({ active: z.string().optional(), profiles: z.array(storedProfile).default([]) });
-const STARTER_NAMES = ['economical', 'balanced', 'best'];
+const schema = z.object({
+  active: z.string().optional(),
+  /** A starting profile as it was when it was activated. Built anew, it would move to whichever agent signs in. */
+  activeStarter: storedProfile.optional(),
+  profiles: z.array(storedProfile).default([]),
+});
+const STARTERS = ['economical', 'balanced', 'best'] as const;
 
 /** `Económico` typed on macOS and on Linux is one name, and so is `económico`. */
 const sameName = (a: string, b: string): boolean =>
@@ -30,11 +35,18 @@ export class Profiles {
 
   list(): ProfileView[] {
     const agents = this.#agents.list();
-    const saved = this.file.value.profiles.map(fromStored).map(({ profile, problems }) => ({
-      ...profile,
-      problems: [...problems, ...profileProblems(profile, agents)],
-    }));
-    return [...starterProfiles(agents), ...saved];
+    const { activeStarter, profiles } = this.file.value;
+    const view = (stored: StoredProfile): ProfileView => {
+      const { profile, problems } = fromStored(stored);
+      return { ...profile, problems: [...problems, ...profileProblems(profile, agents)] };
+    };
+    const built = starterProfiles(agents);
+    const starters = STARTERS.flatMap((starter) =>
+      activeStarter?.name === starter
+        ? [{ ...view(activeStarter), starter }]
+        : built.filter(({ name }) => name === starter),
+    );
+    return [...starters, ...profiles.map(view)];
   }
 
   get active(): Profile | undefined {
@@ -62,9 +74,9 @@ export class Profiles {
     const [problem] = fromStored(stored).problems;
     if (problem) throw new NoticeError(problem);
     const replaced = replaces === undefined ? undefined : this.#findSaved(replaces);
-    this.file.update(({ active, profiles }) => {
+    this.#changeSaved(({ active, profiles }) => {
       const index = profiles.findIndex(({ name }) => name === replaced);
-      const others = [...STARTER_NAMES, ...profiles.filter((_, at) => at !== index).map(({ name }) => name)];
+      const others = [...STARTERS, ...profiles.filter((_, at) => at !== index).map(({ name }) => name)];
       if (others.some((name) => sameName(name, profile.name)))
         throw new NoticeError({ code: 'nameTaken', name: profile.name });
       if (index === -1) return { active, profiles: [...profiles, stored] };
@@ -74,15 +86,16 @@ export class Profiles {
 
   remove(name: string): void {
     const removed = this.#findSaved(name);
-    this.file.update(({ active, profiles }) => ({
+    this.#changeSaved(({ active, profiles }) => ({
       active: isActive(active, removed) ? undefined : active,
       profiles: profiles.filter((profile) => profile.name !== removed),
     }));
   }
 
   async activate(name: string | null): Promise<void> {
-    const active = name === null ? undefined : (await this.usable(name)).name;
-    this.file.update(({ profiles }) => ({ active, profiles }));
+    const profile = name === null ? undefined : await this.usable(name);
+    const activeStarter = profile && this.find(profile.name).starter && toStored(profile);
+    this.file.update(({ profiles }) => ({ active: profile?.name, activeStarter, profiles }));
   }
 
   /** Replaces nothing: a name that is taken gets a number. */
@@ -95,8 +108,8 @@ export class Profiles {
     const { profiles: found, skipped } = readProfiles(file, this.#agents.list());
     const imported: string[] = [];
     if (found.length === 0) return { imported, skipped };
-    this.file.update(({ active, profiles }) => {
-      const taken = [...STARTER_NAMES, ...profiles.map(({ name }) => name)];
+    this.#changeSaved(({ active, profiles }) => {
+      const taken = [...STARTERS, ...profiles.map(({ name }) => name)];
       const isTaken = (name: string): boolean => [...taken, ...imported].some((other) => sameName(other, name));
       const added = found.map((profile) => {
         let { name } = profile;
@@ -107,6 +120,10 @@ export class Profiles {
       return { active, profiles: [...profiles, ...added] };
     });
     return { imported, skipped };
+  }
+
+  #changeSaved(change: (value: z.infer<typeof schema>) => z.infer<typeof schema>): void {
+    this.file.update((value) => ({ activeStarter: value.activeStarter, ...change(value) }));
   }
 
   #findSaved(name: string): string {

@@ -1,4 +1,4 @@
-import type { AgentStatus } from '#shared/agents.ts';
+import { isProvider, type AgentStatus } from '#shared/agents.ts';
 import type { ProfileRoute, ProfileView } from '#shared/profiles.ts';
 import { defaultModel } from '#shared/routing/models.ts';
 import { isDemanding } from '#shared/teams.ts';
@@ -11,7 +11,10 @@ import { libraryWith } from '../teams/library.ts';
 export function starterProfiles(agents: readonly AgentStatus[]): ProfileView[] {
   const agent = agents.find(({ state, models }) => state === 'ready' && models.some((model) => !model.unavailable));
   if (!agent) return [];
-  const models = agent.models.filter((model) => !model.unavailable);
+  // A provider lists its models in no order of strength or price, so only the effort varies there.
+  const models = agent.models.filter((model) =>
+    isProvider(agent.id) ? model === defaultModel(agent.models) : !model.unavailable,
+  );
   const usual = models.findIndex((model) => model === defaultModel(models));
   const route = (place: number, effort: string | undefined): ProfileRoute => {
     const model = models[Math.max(0, Math.min(place, models.length - 1))];

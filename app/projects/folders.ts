@@ -53,7 +53,7 @@ export function inspectFolder({ env, projects }: Services, typed: string): Folde
   const folder = folderFrom(env, typed);
   const exists = isFolder(folder);
   const files = exists ? readConfigFiles(folder) : {};
-  const { settings, rows, library, blocker } = parseConfig(files);
+  const { settings, rows, pin, library, blocker } = parseConfig(files);
   if (blocker) throw new NoticeError(blocker);
   return {
     folder,
@@ -62,6 +62,7 @@ export function inspectFolder({ env, projects }: Services, typed: string): Folde
     isRepository: isInRepository(folder),
     agentConfiguration: AGENT_CONFIGURATION.filter((path) => existsSync(join(folder, path))),
     existing: PROJECT_FILE in files ? { ...settings, name: settings.name || basename(folder), rows } : undefined,
+    pin,
     projectId: projects.idAt(folder),
     library,
   };
@@ -100,6 +101,7 @@ export async function addProject(services: Services, request: NewProject): Promi
   const project = projectId ? projects.get(projectId) : projects.insert(folder, name);
   try {
     project.refresh();
+    if (!existing) project.settleHeldChanges(true);
     const { settings, rows } = project.config;
     const wanted = {
       ...settings,

@@ -26,6 +26,8 @@ export interface ProjectState {
   topBar: Record<AgentId, Choice>;
   /** `.relevo/` as it was when an agent began to work. It stays in force for as long as the folder differs. */
   guard?: ConfigFiles;
+  /** `.relevo/` when it last could be followed. */
+  lastSound?: ConfigFiles;
 }
 
 /** A project's folder, its `.relevo/` and the user's decisions about it. */
@@ -60,9 +62,10 @@ export class Project {
     this.folderMissing = !isFolder(this.folder);
     if (!this.folderMissing) this.#onDisk = readConfigFiles(this.folder);
 
-    const inForce = this.state.guard ?? this.#onDisk;
-    if (differingFiles(inForce, this.#inForce).length > 0) this.config = parseConfig(inForce);
-    this.#inForce = inForce;
+    // `git clean` or a change of branch can take the files away, and the defaults may name another company's agent.
+    const vanished = !(PROJECT_FILE in this.#onDisk) && PROJECT_FILE in (this.state.lastSound ?? {});
+    const inForce = this.state.guard ?? (vanished ? this.state.lastSound : undefined) ?? this.#onDisk;
+    if (differingFiles(inForce, this.#inForce).length > 0) this.#follow(inForce);
     this.name = this.config.settings.name || row.name;
     if (this.name !== row.name) this.#database.run('UPDATE projects SET name = ? WHERE id = ?', this.name, this.id);
 
@@ -102,6 +105,7 @@ export class Project {
     const problem = this.config.problems.get(name);
     if (problem && text !== undefined && problem.code !== 'teamUnknown') throw new NoticeError(problem);
     if (name in this.#held()) throw new NoticeError({ code: 'changeHeld', file: `${CONFIG_FOLDER}/${name}` });
+    if (!this.state.guard && Object.keys(this.#held()).length > 0) this.guard();
     writeConfigFile(this.folder, name, text);
     if (!this.state.guard) return this.refresh();
     const { [name]: _replaced, ...others } = this.state.guard;
@@ -120,7 +124,7 @@ export class Project {
 
   /** From here on, a change to `.relevo/` that is not Relevo's own waits for the user. */
   guard(): void {
-    if (!this.state.guard) this.update({ guard: this.#onDisk });
+    if (!this.state.guard) this.update({ guard: this.#inForce });
   }
 
   /** Once no agent is working and nothing is held, the folder speaks for itself again. */
@@ -137,10 +141,25 @@ export class Project {
 
   /** Settles the changes as they were last shown. One made since then stays held. */
   settleHeldChanges(accept: boolean): void {
-    if (!this.state.guard) return;
-    if (accept) this.update({ guard: this.#onDisk });
+    if (accept) this.update({ guard: this.#onDisk, ...(PROJECT_FILE in this.#onDisk ? {} : { lastSound: undefined }) });
     else for (const [name, { before }] of Object.entries(this.#held())) writeConfigFile(this.folder, name, before);
     this.relaxGuard();
+  }
+
+  /** While a file is broken, the team and the table stay as they were, so that no chat's flow is fitted to a default. */
+  #follow(files: ConfigFiles): void {
+    const config = parseConfig(files);
+    const { problems, blocker, sources } = config;
+    const { lastSound = {} } = this.state;
+    this.#inForce = files;
+    this.config = blocker ? { ...parseConfig(lastSound), problems, blocker, sources } : config;
+    if (blocker || differingFiles(files, lastSound).length === 0) return;
+    this.state = { ...this.state, lastSound: files };
+    this.#database.run(
+      "UPDATE projects SET state = json_set(state, '$.lastSound', json(?)) WHERE id = ?",
+      JSON.stringify(files),
+      this.id,
+    );
   }
 
   #held(): Record<string, { before?: string; after?: string }> {

@@ -57,7 +57,7 @@ export class Projects {
     if (folder === project.folder) return;
     if (this.idAt(folder)) throw new NoticeError({ code: 'folderAlreadyListed', folder });
     this.#database.run('UPDATE projects SET folder = ? WHERE id = ?', folder, project.id);
-    project.update({ trusted: false, guard: undefined });
+    project.update({ trusted: false, guard: undefined, lastSound: undefined });
   }
 
   remove(project: Project): void {

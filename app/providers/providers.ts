@@ -11,7 +11,7 @@ import type { Host } from '../host.ts';
 import { SettingsFile } from '../storage/settings-file.ts';
 
 /** A name is a route's prefix and a value of `--agent`, so it cannot be one that means something else there. */
-const RESERVED = new Set([CLAUDE, CODEX, ...ROUTE_PREFIXES.values(), 'openai', 'project']);
+const RESERVED = new Set([CLAUDE, 'claude code', CODEX, ...ROUTE_PREFIXES.values(), 'openai', 'project']);
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._-]{0,39}$/u;
 
 const isFreeName = (name: string): boolean => NAME.test(name) && !RESERVED.has(name.toLowerCase());
@@ -58,12 +58,13 @@ export class Providers {
     return sealed && this.#host.desktop?.keychain()?.decrypt(sealed);
   }
 
-  /** @param key `null` drops the stored key, and undefined keeps it. */
+  /** @param key `null` drops the stored key, and undefined keeps it unless the server has changed. */
   save(given: Provider, key: string | null | undefined, replaces: string | undefined): void {
     const provider = { ...given, name: given.name.trim(), baseUrl: normalizeBaseUrl(given.baseUrl) };
     if (!isFreeName(provider.name)) throw new NoticeError({ code: 'providerNameInvalid', name: provider.name });
     const previous = replaces === undefined ? undefined : this.#find(replaces);
-    const sealed = key ? this.#seal(key) : key === undefined && previous ? this.#sealedKey(previous) : undefined;
+    const sameServer = previous && URL.parse(previous.baseUrl)?.origin === new URL(provider.baseUrl).origin;
+    const sealed = key ? this.#seal(key) : key === undefined && sameServer ? this.#sealedKey(previous) : undefined;
     this.file.update(({ providers }) => {
       const index = providers.findIndex(({ name }) => name === previous?.name);
       if (providers.some(({ name }, at) => at !== index && sameName(name, provider.name))) {

@@ -36,5 +36,7 @@ function roleMayWrite(chat: Chat, roleId: string, path: string): boolean {
     ({ role, document }) =>
       role === roleId && document === posix.basename(path) && path.startsWith(`${SPRINTS_FOLDER}/`),
   );
-  return isItsDocument || mayWrite({ writes: roleById(chat, roleId)?.writes ?? 'all' }, path);
+  return (
+    isItsDocument || mayWrite({ workspace: chat.workspace, writes: roleById(chat, roleId)?.writes ?? 'all' }, path)
+  );
 }

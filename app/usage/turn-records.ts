@@ -54,6 +54,10 @@ export function addUsage(
   );
 }
 
+export function noteAnsweringModel(database: Database, turnId: string, model: string): void {
+  database.run('UPDATE turns SET model = ? WHERE id = ?', model, turnId);
+}
+
 export function endTurnRecord(database: Database, turnId: string): void {
   database.run('UPDATE turns SET milliseconds = ? - started_at WHERE id = ?', Date.now(), turnId);
 }

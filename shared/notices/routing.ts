@@ -26,6 +26,9 @@ export const routingNotices = catalog({
       `${p.agent} ${STATES.en[p.state]}. ${p.standIn} answers this turn of ${p.role}.`,
     agentUnusable: (p: { state: UnusableState; agent: string }) =>
       `${p.agent} ${STATES.en[p.state]}. Fix that and send the message again, or choose another agent.`,
+    providerAbsent: (p: { name: string }) =>
+      `There is no provider called “${p.name}” here. Add it in the settings, or choose another agent.`,
+    asideRouteFixed: () => 'This side chat uses the role’s model. Change it in the table, or talk to a model instead.',
     ownProviderUndecided: (p: { agent: string; provider: string }) =>
       `${p.agent} is set to your own provider, “${p.provider}”. Choose whether Relevo uses it or OpenAI, in the settings or with “relevo providers codex own|default”.`,
     modelNotInPlan: (p: { model: string; role: string; alternative: string }) =>
@@ -53,6 +56,9 @@ export const routingNotices = catalog({
     agentStandsIn: (p) => `${p.agent} ${STATES.es[p.state]}. Este turno de ${p.role} lo responde ${p.standIn}.`,
     agentUnusable: (p) =>
       `${p.agent} ${STATES.es[p.state]}. Resuélvelo y envía el mensaje de nuevo, o elige otro agente.`,
+    providerAbsent: (p) =>
+      `Aquí no hay ningún proveedor llamado «${p.name}». Añádelo en los ajustes o elige otro agente.`,
+    asideRouteFixed: () => 'Este chat aparte usa el modelo del rol. Cámbialo en la tabla, o habla con un modelo.',
     ownProviderUndecided: (p) =>
       `${p.agent} está configurado con tu propio proveedor, «${p.provider}». Elige si Relevo usa ese u OpenAI, en los ajustes o con «relevo providers codex own|default».`,
     modelNotInPlan: (p) => `${p.model} no está disponible en tu plan; «${p.role}» usará ${p.alternative}.`,

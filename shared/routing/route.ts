@@ -1,4 +1,13 @@
-import { AUTO, CLAUDE, agentName, agentNamed, type AgentId, type AgentStatus, type ModelInfo } from '../agents.ts';
+import {
+  AUTO,
+  CLAUDE,
+  agentName,
+  agentNamed,
+  isProvider,
+  type AgentId,
+  type AgentStatus,
+  type ModelInfo,
+} from '../agents.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { Profile } from '../profiles.ts';
 import type { Role } from '../teams.ts';
@@ -40,8 +49,6 @@ export interface RoutingInputs {
   agents: readonly AgentStatus[];
   rows: Rows;
   profile?: Profile;
-  /** The list of providers could not be read, so an agent that is not in `agents` may well be a local one. */
-  agentsIncomplete?: boolean;
   chat: { agent: AgentId; topBar: Record<AgentId, Choice> };
 }
 
@@ -59,7 +66,9 @@ export function resolveRoute(role: RoutedRole, inputs: RoutingInputs, forcedAgen
   if (standIn) notices.push(standIn);
   const agent = standIn ? inputs.chat.agent : assignedAgent;
 
-  const models = inputs.agents.find((status) => status.id === agent)?.models ?? [];
+  const status = inputs.agents.find(({ id }) => id === agent);
+  if (!status) notices.push({ code: 'providerAbsent', name: agent });
+  const models = status?.models ?? [];
   const choices = choicesFor(role, agent, inputs);
   const [modelLayer, chosen] = choices.find(([, choice]) => choice?.model) ?? ['default'];
   const model = usableModel(role, agent, chosen?.model, models, notices);
@@ -99,13 +108,13 @@ function assignAgent(role: RoutedRole, { rows, profile, chat, agents }: RoutingI
 }
 
 /**
- * A provider that is merely down gets no stand-in: its user chose where the code goes, and a server that is restarting
- * must not send it to another company. That turn fails and says why.
+ * A provider never gets a stand-in: its user chose where the code goes, and a server that is restarting, renamed or
+ * without its key must not send it to another company. That turn is refused, saying why.
  */
-function standInNotice(role: RoutedRole, agent: AgentId, inputs: RoutingInputs): Notice | undefined {
-  const { agents, chat, agentsIncomplete } = inputs;
-  const state = agents.find((status) => status.id === agent)?.state ?? (agentsIncomplete ? 'unreachable' : 'missing');
-  if (agent === chat.agent || state === 'ready' || state === 'checking' || state === 'unreachable') return undefined;
+function standInNotice(role: RoutedRole, agent: AgentId, { agents, chat }: RoutingInputs): Notice | undefined {
+  const state = agents.find((status) => status.id === agent)?.state ?? 'missing';
+  if (agent === chat.agent || isProvider(agent)) return undefined;
+  if (state === 'ready' || state === 'checking' || state === 'unreachable') return undefined;
   return { code: 'agentStandsIn', state, agent: agentName(agent), role: role.name, standIn: agentName(chat.agent) };
 }
 
