@@ -26,14 +26,16 @@ export function EmptyChat(): ReactNode {
             return (
               <li
                 key={role.id}
-                className="relative flex min-w-0 gap-3 pb-3 text-left before:absolute before:top-7 before:bottom-1 before:left-3 before:border-l before:border-line-strong last:before:hidden @lg:max-w-44 @lg:flex-1 @lg:flex-col @lg:items-center @lg:gap-2 @lg:px-1 @lg:pb-0 @lg:text-center @lg:before:top-3 @lg:before:bottom-auto @lg:before:left-[calc(50%+20px)] @lg:before:w-[calc(100%-40px)] @lg:before:border-t @lg:before:border-l-0"
+                className="relative flex min-w-0 gap-3 pb-3 text-left before:absolute before:top-7 before:bottom-1 before:left-3 before:border-l before:border-line-strong last:before:hidden @lg:max-w-44 @lg:flex-1 @lg:flex-col @lg:items-center @lg:gap-2 @lg:pb-0 @lg:text-center @lg:before:top-3 @lg:before:bottom-auto @lg:before:left-[calc(50%+20px)] @lg:before:w-[calc(100%-40px)] @lg:before:border-t @lg:before:border-l-0"
               >
                 <RoleMark index={index} />
                 <div className="wrap-anywhere">
                   <p className="font-medium">{role.name}</p>
-                  <p className="text-xs text-muted">
-                    {route && [agentName(route.agent), route.modelName].filter(Boolean).join(' · ')}
-                  </p>
+                  {route && (
+                    <p className="text-xs text-muted">
+                      {agentName(route.agent)} <span className="block min-h-lh">{route.modelName}</span>
+                    </p>
+                  )}
                 </div>
               </li>
             );

@@ -21,8 +21,12 @@ export function ProfileMenu(): ReactNode {
   const trigger = (
     <Button variant="ghost" small aria-label={label} title={label} className="min-w-0 shrink! font-normal">
       <Layers />
-      <span className="max-w-36 truncate">{inForce?.label ?? t.none}</span>
-      {inForce && <Tag>{t.sources[inForce.source]}</Tag>}
+      <span className={`max-w-36 truncate ${inForce ? '' : '@max-3xl:hidden'}`}>{inForce?.label ?? t.none}</span>
+      {inForce && (
+        <span className="contents @max-3xl:hidden">
+          <Tag>{t.sources[inForce.source]}</Tag>
+        </span>
+      )}
       <ChevronDown className="size-3.5 text-muted" />
     </Button>
   );
