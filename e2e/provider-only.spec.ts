@@ -34,7 +34,7 @@ test('a local server is found, edited and used as the only agent, from the first
     await button(page.getByRole('dialog'), 'Cerrar').click();
   });
 
-  await test.step('the wizard picks it, and a window that nobody announces is marked «?»', async () => {
+  await test.step('the wizard picks it, with «—» for levels and «?» for a window that nobody announces', async () => {
     await button(page, 'Crear un proyecto').click();
     await page.getByLabel('Nombre').fill('Recetario');
     await page.getByLabel('Carpeta').fill(sandbox.project);
@@ -43,6 +43,7 @@ test('a local server is found, edited and used as the only agent, from the first
     await expect(page.getByRole('radio', { name: 'caja' })).toBeChecked();
     await expectAccessible(page);
     await button(page, 'Siguiente').click();
+    await expect(page.getByRole('row', { name: /^QA / }).getByRole('cell', { name: '—' })).toBeVisible();
     await button(page, 'Siguiente').click();
     await button(page, 'Crear proyecto').click();
     await expect(status).toHaveText('E:auto · Ctx:45k?');
@@ -55,6 +56,9 @@ test('a local server is found, edited and used as the only agent, from the first
     await button(page, 'Ajustes').click();
     await page.getByRole('tab', { name: 'Proveedores' }).click();
     await button(page, 'Editar caja').click();
+    await page.getByLabel('Nombre', { exact: true }).fill('otra');
+    await expect(page.getByText('Los roles y los chats que usan «caja» no podrán responder')).toBeVisible();
+    await page.getByLabel('Nombre', { exact: true }).fill('caja');
     await page.getByLabel('Modelo por defecto').fill('local-small');
     await page.getByText('Capacidades y límites').click();
     await page.getByLabel('Límite de contexto').fill('32000');

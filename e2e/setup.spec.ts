@@ -122,6 +122,48 @@ test('what the wizard and the table show is what each agent is asked for', async
     await expectAccessible(page);
     expect((await downloaded(page, 'Exportar como CSV')).trim().split('\n')).toHaveLength(3);
   });
+
+  await test.step('the pickers for the documentation and the handover keep to the plan too', async () => {
+    for (const action of ['Generar documentación…', 'Cambiar de equipo…']) {
+      await runAction(page, action);
+      await select(page, 'Modelo').click();
+      await expect(page.getByRole('option', { disabled: true })).toHaveText([/^Fable \(no disponible en tu plan\)/]);
+      await page.keyboard.press('Escape');
+      await button(page, 'Cancelar').click();
+    }
+  });
+
+  await test.step('an editor drafts on its own agent, and «Uso» names that in Spanish', async () => {
+    await runAction(page, 'Editar roles y equipos…');
+    await button(page, 'Nuevo rol').click();
+    await button(page, 'Redactar desde una descripción…').click();
+    await page.getByLabel('¿Qué debe hacer?').fill('Catar el café');
+    await choose(page, 'Agente', 'Codex');
+    codex.script('---\nname: Catador\n---\nPrueba cada lote.');
+    await button(page, 'Redactar').click();
+    await expect(page.getByLabel('Instrucciones')).toHaveValue('Prueba cada lote.');
+    expect([codex.turns.at(-1).text.includes('Catar el café'), claude.turns.length]).toEqual([true, 1]);
+    await button(page, 'Descartar los cambios').click();
+    await button(page, 'Cerrar').click();
+    await button(page.getByRole('tabpanel'), 'Proyecto').click();
+    await button(page.getByRole('tabpanel'), 'Rol').click();
+    await expect(page.getByRole('list', { name: 'Desglose' })).toContainText('Borradores');
+  });
+
+  await test.step('adopting has the same tabs, and its summary follows the profile that the folder pins', async () => {
+    const api = relevo.api();
+    const { projectId } = await api.projects.add({ folder: sandbox.project, agent: 'claude' });
+    await api.profiles.save({ profile: { name: 'Barato', roles: { qa: { agent: 'claude', model: 'haiku' } } } });
+    await api.profiles.pin({ projectId, name: 'Barato' });
+    await api.projects.remove({ projectId });
+    await runAction(page, 'Adoptar una carpeta');
+    await page.getByLabel('Carpeta', { exact: true }).fill(sandbox.project);
+    for (let step = 0; step < 3; step++) await next(page);
+    await expect(page.getByRole('dialog').getByRole('tab')).toHaveText(['Claude Code', 'Codex']);
+    await expect(page.getByRole('columnheader', { name: 'Agente' })).toHaveCount(0);
+    await next(page);
+    await expect(page.getByRole('dialog')).toContainText(/«Barato», fijado por el repositorio.*QAClaude CodeHaiku/s);
+  });
 });
 
 test('adopting overwrites nothing, does not trust the folder, and documents it', async ({ sandbox, relevo }) => {

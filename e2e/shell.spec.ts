@@ -213,8 +213,11 @@ test('chats work in the background, and are found, kept and deleted', async ({ s
     local.script(() => reply.promise);
     await send(page, 'Planea la gira');
     await expect(sidebar.getByRole('img', { name: 'Trabajando' })).toBeVisible();
+    await choose(page, 'Modelo del proyecto', 'local-large');
     await page.keyboard.press('ControlOrMeta+Shift+O');
     await expect(title(page)).toHaveText('Chat sin título');
+    // The list was first opened before this chat's panel existed, and must still be on top of it.
+    await choose(page, 'Modelo del proyecto', 'local-small');
     reply.resolve('Iremos en camión.');
     await expect(page).toHaveTitle('(1) Relevo');
     await expect(sidebar.getByRole('img', { name: 'Ha terminado' })).toBeVisible();

@@ -31,6 +31,8 @@ export function ProviderDialog({ initial, onClose }: ProviderDialogProps): React
   const badWindow = Number.isNaN(provider.capabilities?.window) && t.capabilities.window;
   const badField = Number.isNaN(provider.contextWindow) ? t.limit : badWindow;
   const ready = !busy && provider.name !== '' && provider.baseUrl !== '' && !badField;
+  const renamed = saved && provider.name.toLowerCase() !== saved.name.toLowerCase();
+  const moved = saved && URL.parse(provider.baseUrl)?.origin !== URL.parse(saved.baseUrl)?.origin;
   const dropsKey = saved?.hasStoredKey && draft.keySource !== 'stored';
 
   const test = (): void => run(async () => setTested({ draft, status: await api.providers.test({ provider, key }) }));
@@ -53,6 +55,8 @@ export function ProviderDialog({ initial, onClose }: ProviderDialogProps): React
         hasStoredKey={saved?.hasStoredKey ?? false}
         onChange={(change) => setDraft({ ...draft, ...change })}
       />
+      {renamed && <Callout tone="warning">{t.renamed(saved.name)}</Callout>}
+      {moved && saved.hasStoredKey && !dropsKey && !key && <Callout tone="warning">{t.keyDropped}</Callout>}
       {badField && <Callout tone="problem">{t.notTokens(badField)}</Callout>}
       {problem && <Callout tone="problem" notice={problem} />}
       {tested?.draft === draft && !busy && !problem && <TestResult status={tested.status} />}

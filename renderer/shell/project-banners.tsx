@@ -25,7 +25,7 @@ export function ProjectBanners(): ReactNode {
       ) : (
         <ProblemsBanner problems={problems} />
       )}
-      {held && (
+      {held && !missingFolder && (
         <Banner text={t.held}>
           <Button small onClick={() => openDialog('held-changes')}>
             {t.review}

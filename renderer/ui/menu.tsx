@@ -17,7 +17,7 @@ export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNo
     <Base.Root>
       <Base.Trigger ref={triggerRef} render={trigger} />
       <Base.Portal container={container}>
-        <Base.Positioner align={align} sideOffset={4}>
+        <Base.Positioner align={align} sideOffset={4} className="z-10">
           <Base.Popup className="popup max-w-90 min-w-48">{children}</Base.Popup>
         </Base.Positioner>
       </Base.Portal>

@@ -42,7 +42,7 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactNo
         <ChevronDown className="size-3.5 text-muted" />
       </Base.Trigger>
       <Base.Portal container={container}>
-        <Base.Positioner alignItemWithTrigger={false} align="start" sideOffset={4}>
+        <Base.Positioner alignItemWithTrigger={false} align="start" sideOffset={4} className="z-10">
           <Base.Popup className="popup max-w-100 min-w-(--anchor-width)">
             <Base.List aria-label={label}>
               {options.map((option) => (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { usageMessages } from '#shared/messages/usage.ts';
+import { own } from '#shared/routing/route.ts';
 import type { UsageGroup, UsageRow } from '#shared/views.ts';
 import { countText, durationText, momentText } from '../chat/format.ts';
 import { useLanguage, useMessages } from '../state/language.ts';
@@ -33,15 +34,19 @@ export function Breakdown({ rows, group }: { rows: UsageRow[]; group: UsageGroup
   const t = useMessages(usageMessages);
   const language = useLanguage();
   const colorOf = useRoleColor();
-  const bars = rows.map((row) => ({ row, figures: figuresOf([row]) }));
+  const bars = rows.map((row) => ({
+    row,
+    label: own(t.errands, row.role ?? '') ?? row.label,
+    figures: figuresOf([row]),
+  }));
   const most = Math.max(1, ...bars.map(({ figures }) => figures.tokens));
   return (
     <ul aria-label={t.breakdown} className="flex flex-col gap-3">
-      {bars.map(({ row, figures }) => (
+      {bars.map(({ row, label, figures }) => (
         <li key={row.key} className="tabular-nums">
           <p className="flex justify-between gap-2">
-            <span title={row.label} className="truncate">
-              {row.label}
+            <span title={label} className="truncate">
+              {label}
             </span>{' '}
             <span className="font-medium">{countText(figures.tokens, language)}</span>
           </p>

@@ -24,6 +24,7 @@ export function SummaryStep({ plan, documentation }: { plan: Plan; documentation
     [t.git, t.gitStates[plan.report?.isRepository ? 'existing' : git]],
     [t.trustLabel, plan.trusted ? t.trusted : t.untrusted],
     [t.steps.team, plan.team && translated(plan.team, language).name],
+    [t.profile, plan.report?.pin && t.pinned(plan.report.pin.name)],
     [t.documentation, writer && t.documentedBy(agentName(documentation.agent), writer.name)],
   ].filter(([, value]) => value);
   return (

@@ -58,7 +58,7 @@ export function usePlan(initialMode: Mode): Plan {
   const [answers, setAnswers] = useState<Answers>({ mode: initialMode });
   const homeFolder = useApp((app) => app.host.homeFolder);
   const agents = useApp((app) => app.agents);
-  const profile = useApp((app) => app.profiles.find(({ name }) => name === app.activeProfile));
+  const activeProfile = useApp((app) => app.profiles.find(({ name }) => name === app.activeProfile));
   const installed = useInstalledAgents();
 
   const { mode, ...said } = answers;
@@ -90,8 +90,9 @@ export function usePlan(initialMode: Mode): Plan {
     routing: {
       agents,
       rows: answers.rows ?? existing?.rows ?? {},
-      profile,
-      chat: withOrchestrator({ agent, topBar: {} }, profile?.orchestrator),
+      profile: report?.pin ?? activeProfile,
+      // A pin never moves the orchestrator.
+      chat: withOrchestrator({ agent, topBar: {} }, activeProfile?.orchestrator),
     },
     documentation: creating ? undefined : answers.documentation,
     report,

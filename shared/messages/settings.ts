@@ -51,7 +51,8 @@ export const providerMessages = catalog({
     edit: (name: string) => `Edit ${name}`,
     remove: (name: string) => `Remove ${name}`,
     removeTitle: (name: string) => `Remove “${name}”?`,
-    removeConsequence: 'Its stored key is deleted too. The chat’s agent will answer for the roles that used it.',
+    removeConsequence:
+      'Its stored key is deleted too. The roles and chats that use it cannot answer until you give them another agent.',
     find: 'Look on this computer',
     noneFound: 'No server answers on the usual ports. Start yours, or add it by its address.',
     found: 'Servers found',
@@ -68,6 +69,9 @@ export const providerMessages = catalog({
     keyStored: 'Stored encrypted',
     keyVariable: 'Variable name',
     keyValue: 'Key',
+    renamed: (name: string) =>
+      `The roles and chats that use “${name}” cannot answer until you point them at the new name.`,
+    keyDropped: 'The stored key is not sent to another server. Type it again if this one needs it.',
     keyKept: 'Leave empty to keep the stored one',
     advanced: 'Capabilities and limits',
     advancedHint: 'Only for what the server does not announce. Relevo never guesses from a model’s name.',
@@ -101,7 +105,8 @@ export const providerMessages = catalog({
     edit: (name) => `Editar ${name}`,
     remove: (name) => `Eliminar ${name}`,
     removeTitle: (name) => `¿Eliminar «${name}»?`,
-    removeConsequence: 'También se borra su clave guardada. El agente del chat responderá por los roles que lo usaban.',
+    removeConsequence:
+      'También se borra su clave guardada. Los roles y los chats que lo usan no podrán responder hasta que les des otro agente.',
     find: 'Buscar en este ordenador',
     noneFound: 'Ningún servidor responde en los puertos habituales. Arranca el tuyo o añádelo con su dirección.',
     found: 'Servidores encontrados',
@@ -118,6 +123,9 @@ export const providerMessages = catalog({
     keyStored: 'Guardada con cifrado',
     keyVariable: 'Nombre de la variable',
     keyValue: 'Clave',
+    renamed: (name) =>
+      `Los roles y los chats que usan «${name}» no podrán responder hasta que les asignes el nombre nuevo.`,
+    keyDropped: 'La clave guardada no se envía a otro servidor. Escríbela de nuevo si este la necesita.',
     keyKept: 'Déjala vacía para conservar la guardada',
     advanced: 'Capacidades y límites',
     advancedHint: 'Solo para lo que el servidor no anuncia. Relevo nunca lo deduce del nombre del modelo.',

@@ -22,7 +22,7 @@ export const shellMessages = catalog({
     locate: 'Point to its new place…',
     locateTitle: 'Where is the project now?',
     folder: 'Folder',
-    held: 'Relevo’s settings in .relevo/ changed during an agent’s turn. They take effect only if you confirm them.',
+    held: 'The settings in .relevo/ changed during an agent’s turn, or are gone. Relevo keeps the old ones until you confirm.',
     review: 'Review…',
     heldTitle: 'Changes in .relevo/',
     heldHint: 'These files decide each role’s instructions, permissions and model. Confirm only what you expected.',
@@ -52,7 +52,7 @@ export const shellMessages = catalog({
     locate: 'Indicar dónde está…',
     locateTitle: '¿Dónde está ahora el proyecto?',
     folder: 'Carpeta',
-    held: 'Los ajustes de .relevo/ cambiaron durante el turno de un agente. Solo se aplican si los confirmas.',
+    held: 'Los ajustes de .relevo/ cambiaron durante el turno de un agente o han desaparecido. Relevo sigue con los anteriores hasta que lo confirmes.',
     review: 'Revisar…',
     heldTitle: 'Cambios en .relevo/',
     heldHint:
