@@ -5,6 +5,8 @@ export interface Handoff {
   role: string;
   summary: string;
   outcome: 'done' | 'rework';
+  /** What the role said as it handed off. */
+  report?: string;
 }
 
 /** Where one chat's sprint stands. Only the functions in this file move it. */
@@ -16,6 +18,10 @@ export interface Flow {
   folder?: string;
   goal?: string;
   step: number;
+  /** The role of each step in the team that `step` counts in, which the user may edit. */
+  order?: string[];
+  /** How many times the user has moved the flow by hand. */
+  moves?: number;
   /**
    * - `working`: the step's role has the work.
    * - `gate`: it has handed off, and the user must approve.
@@ -35,6 +41,7 @@ export function startFlow(team: Team, previous?: Flow): Flow {
     team: team.id,
     sprint: (previous?.sprint ?? 0) + 1,
     step: 0,
+    order: team.steps.map(({ role }) => role),
     phase: 'working',
     reworks: 0,
     handoffs: [],
@@ -45,7 +52,21 @@ export function startFlow(team: Team, previous?: Flow): Flow {
 /** The flow as it stands under the project's team, which may have been changed or edited since. */
 export function fitToTeam(flow: Flow, team: Team): Flow {
   if (flow.team !== team.id) return startFlow(team, flow);
-  return flow.step < team.steps.length ? flow : moveTo(flow, team.steps.length - 1);
+  const order = team.steps.map(({ role }) => role);
+  const before = flow.order ?? order;
+  /** Where a step is now. Of a role's several steps, the second stays the second. */
+  const find = (step: number): number | undefined => {
+    const places = order.flatMap((role, index) => (role === before[step] ? index : []));
+    return places[before.slice(0, step).filter((role) => role === before[step]).length];
+  };
+  const isUntouched = flow.step === 0 && flow.phase === 'working' && flow.handoffs.length === 0 && !flow.folder;
+  const step = isUntouched ? 0 : find(flow.step);
+  if (step !== undefined) return { ...flow, order, step };
+  // Its step is gone, and a gate that was waiting for that role's work is no other role's.
+  const next = before
+    .map((_role, index) => (index > flow.step ? find(index) : undefined))
+    .find((at) => at !== undefined);
+  return moveTo({ ...flow, order }, next ?? order.length - 1);
 }
 
 export function currentStep(flow: Flow, team: Team): Step {

@@ -7,6 +7,7 @@ import type { Providers } from '../providers/providers.ts';
 import type { AgentSource } from './agent-registry.ts';
 import type { Agent, AgentEnvironment } from './agent.ts';
 import type { LocalAgentOptions } from './local/provider-link.ts';
+import { claudeCodeLogin, codexLogin } from './login-trace.ts';
 
 /** The only place that names the adapters. Each is loaded when it is first needed. */
 export function agentSources(
@@ -23,6 +24,7 @@ export function agentSources(
     {
       id: CLAUDE,
       configuration: JSON.stringify([agentPaths.claude]),
+      login: () => claudeCodeLogin(host.env),
       load: async () => {
         const { createClaudeCode } = await import('./claude-code/claude-code.ts');
         return createClaudeCode(environment, { checkout, configuredPath: () => agentPaths.claude || undefined });
@@ -31,6 +33,7 @@ export function agentSources(
     {
       id: CODEX,
       configuration: JSON.stringify([agentPaths.codex, codexProvider]),
+      login: () => codexLogin(host.env),
       load: async () => {
         const { createCodex } = await import('./codex/codex.ts');
         const configuredPath = (): string | undefined => agentPaths.codex || undefined;

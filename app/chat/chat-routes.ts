@@ -86,8 +86,8 @@ export function addressedRole(chat: Chat, id: string | undefined = chat.state.ta
 
 /** A fresh role gets a conversation of its own for each round, which has not seen the work that it judges. */
 export function conversationKey(chat: Chat, role: Role, agent: AgentId): string {
-  const { sprint, reworks } = chat.flow;
-  return role.context === 'fresh' && !chat.isAside ? `${agent}/${role.id}/${sprint}.${reworks}` : agent;
+  const { sprint, reworks, moves = 0 } = chat.flow;
+  return role.context === 'fresh' && !chat.isAside ? `${agent}/${role.id}/${sprint}.${reworks + moves}` : agent;
 }
 
 /** The route, after looking again at every agent that it may involve. */

@@ -34,8 +34,12 @@ export async function runCheck(services: Services, chat: Chat, command: string, 
   const verdict = passed ? 'passed' : `failed (${problem ?? `exit code ${exitCode}`})`;
   const result = `\`${command}\` ${verdict}. Its output:\n${clip(output, PACKET_CHARACTERS)}`;
   services.database.transaction(() => {
-    const { flow, state, project } = chat;
-    const step = Math.min(state.uncheckedStep ?? flow.step, flow.step);
+    const { flow, project } = chat;
+    const author = flow.handoffs.at(-1)?.role;
+    const own = project.config.team.steps.findLastIndex(
+      ({ role }, index) => role === author && index <= Math.max(flow.step - Number(flow.phase === 'ready'), 0),
+    );
+    const step = own === -1 ? flow.step : own;
     const rework = { role: CHECK_ROLE, summary: result, outcome: 'rework' } as const;
     transcript.replace({ ...entry, output, status: passed ? 'passed' : 'failed' });
     chat.update({

@@ -1,4 +1,4 @@
-import type { AgentId } from '#shared/agents.ts';
+import { agentName, type AgentId } from '#shared/agents.ts';
 import { advance, moveTo, rework, settle } from '#shared/flow.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import { changeRow } from '../projects/role-rows.ts';
@@ -7,7 +7,7 @@ import { addressedRole, routeOf, stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
 import { endStep } from './handoff.ts';
 import { promptOf } from './prompt.ts';
-import { closeSprint } from './relay.ts';
+import { closeSprint, closeSprintOfOtherTeam } from './relay.ts';
 import { startRun } from './run.ts';
 import { claimSprintFolder, settleSprintFolder } from './sprint-folder.ts';
 
@@ -58,6 +58,7 @@ export async function pass(services: Services, chat: Chat, revision: number): Pr
 function passStep(services: Services, chat: Chat, revision: number): boolean {
   if (chat.flow.revision !== revision) return false;
   requireIdle(services, chat);
+  closeSprintOfOtherTeam(services, chat);
   const role = stepRole(chat);
   if (chat.flow.phase === 'working' || chat.flow.phase === 'ready') {
     // The user may have written the document by hand, where the role was told to.
@@ -75,7 +76,13 @@ export function moveFlow(services: Services, chat: Chat, step: number): void {
   requireIdle(services, chat);
   if (step >= chat.project.config.team.steps.length) throw new NoticeError({ code: 'noSuchStep' });
   chat.atomically(() => {
-    chat.update({ flow: moveTo(chat.flow, step), uncheckedStep: undefined, talkTo: undefined, failed: undefined });
+    closeSprintOfOtherTeam(services, chat);
+    chat.update({
+      flow: { ...moveTo(chat.flow, step), moves: (chat.flow.moves ?? 0) + 1 },
+      uncheckedStep: undefined,
+      talkTo: undefined,
+      failed: undefined,
+    });
     chat.transcript.notice({ code: 'flowMoved', role: stepRole(chat).name });
     chat.setRow({ status: 'needs-you' });
   });
@@ -96,9 +103,17 @@ export async function retry(services: Services, chat: Chat, agent?: AgentId): Pr
   const { failed } = chat.state;
   if (!failed) throw new NoticeError({ code: 'nothingToRetry' });
   const role = addressedRole(chat, failed.role);
-  if (agent && routeOf(services, chat, role).layers.agent === 'chat')
-    chat.update({ agent: services.agents.idOf(agent) });
-  else if (agent) await changeRow(services, chat.project, role.id, { agent });
+  if (agent) {
+    const id = services.agents.idOf(agent);
+    const followsChat = routeOf(services, chat, role).layers.agent === 'chat';
+    if (followsChat) chat.update({ agent: id });
+    else await changeRow(services, chat.project, role.id, { agent });
+    chat.transcript.notice({
+      code: followsChat ? 'chatAgentMoved' : 'roleAgentMoved',
+      agent: agentName(id),
+      role: role.name,
+    });
+  }
 
   if (failed.message) {
     await startRun(services, chat, { role: role.id, ...failed.message, origin: 'resent' });
@@ -108,8 +123,16 @@ export async function retry(services: Services, chat: Chat, agent?: AgentId): Pr
     return chat.events.emit({ type: 'resent', text: failed.message.text });
   }
   if (!chat.isAside && chat.flow.phase === 'ready' && role.id === stepRole(chat).id) return startRun(services, chat);
-  const text = '[Relevo] The last turn was cut short. See where the work stands, and go on from there.';
-  await startRun(services, chat, { role: role.id, text, attachments: [], origin: 'resumption' });
+  // Another agent's conversation has not seen what the user asked for.
+  const [asked, handedOff] = (['user', 'handoff'] as const).map((kind) => chat.transcript.findLast(kind, 'kind', kind));
+  const request = agent && asked?.kind === 'user' && asked.seq > (handedOff?.seq ?? 0) ? asked : undefined;
+  const text = `[Relevo] The last turn was cut short. See where the work stands, and go on from there.${request ? ` The user had asked:\n\n${request.text}` : ''}`;
+  await startRun(services, chat, {
+    role: role.id,
+    text,
+    attachments: request?.attachments ?? [],
+    origin: 'resumption',
+  });
 }
 
 export function requireIdle({ chats, database }: Services, chat: Chat): void {

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { currentStep, handOff, reworkStep, type Handoff } from '#shared/flow.ts';
 import { noticeOf, noticeText } from '#shared/notices/notice.ts';
@@ -43,8 +45,10 @@ export function endStep(
   const { team } = chat.project.config;
   const step = currentStep(flow, team);
   const role = stepRole(chat);
-  const document = step.document && `${folder}/${step.document}`;
-  if (document) requireDocument(workspace.cwd, document);
+  const own = step.document && `${folder}/${step.document}`;
+  // Work that cannot be done is sent back with its findings, and leaves no document.
+  const document = own && (ending.outcome === 'done' || existsSync(join(workspace.cwd, own))) ? own : undefined;
+  if (document && ending.outcome === 'done') requireDocument(workspace.cwd, document);
 
   const goal = (flow.step === 0 && !state.goalEdited && statedGoal) || (flow.goal ?? state.opening);
   const changedCode = role.writes === 'all' && ending.outcome === 'done';

@@ -25,14 +25,18 @@ export function packetFor(services: Services, chat: Chat, folder: string | undef
       : (roleById(chat, handoff?.role)?.name ?? handoff?.role);
   const documents = folder ? documentsIn(workspace.cwd, folder).map(({ path }) => path) : [];
   const { last } = state;
+  // What was said on the side since the handoff, as at a gate, is not the work that is passed on.
+  const report = flow.phase === 'ready' && handoff?.report !== last?.message ? handoff?.report : undefined;
   const sections: [title: string, body: string | undefined][] = [
     ["The sprint's goal", flow.goal ?? state.opening],
     ['The flow', flowLines(chat, folder)],
     [handoff?.outcome === 'rework' ? `Rework asked for by ${author}` : `Summary by ${author}`, handoff?.summary],
-    [
-      `The last message of ${last?.roleName} (${agentName(last?.agent ?? '')})`,
-      sawLastTurn ? undefined : last?.message,
-    ],
+    report
+      ? [`The last message of ${author}`, report]
+      : [
+          `The last message of ${last?.roleName} (${agentName(last?.agent ?? '')})`,
+          sawLastTurn ? undefined : last?.message,
+        ],
     ["The sprint's documents", folder && (bullets(documents) || 'None yet.')],
     ['Files changed in this sprint', changedFiles(services, chat, documents)],
     ['The check command, run by Relevo', state.checkResult],

@@ -1,8 +1,8 @@
-import { advance, startFlow } from '#shared/flow.ts';
+import { advance, startFlow, type Flow } from '#shared/flow.ts';
 import { documentsIn } from '../projects/documents.ts';
 import type { Services } from '../services.ts';
 import { spentIn } from '../usage/turn-records.ts';
-import { roleById, stepRole } from './chat-routes.ts';
+import { stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
 import { runCheck } from './check.ts';
 import { pendingCheck, promptOf } from './prompt.ts';
@@ -33,9 +33,17 @@ export function settleFlow(services: Services, chat: Chat): void {
   if (chat.flow.phase === 'finished' && !pendingCheck(chat)) closeSprint(services, chat);
 }
 
+/** The new team starts a sprint of its own, so the one that the old team had begun is summed up first. */
+export function closeSprintOfOtherTeam(services: Services, chat: Chat): void {
+  const { flow, opening } = chat.state;
+  const { team, blocker } = chat.project.config;
+  if (flow.team !== team.id && !blocker && !chat.isAside && (opening ?? flow.handoffs[0]))
+    closeSprint(services, chat, flow);
+}
+
 /** Leaves the closing card, and returns the chat to the first role. */
-export function closeSprint({ database }: Services, chat: Chat): void {
-  const { flow, state, workspace, project } = chat;
+export function closeSprint({ database }: Services, chat: Chat, flow: Flow = chat.flow): void {
+  const { state, workspace, project } = chat;
   const lastSummaries = new Map(flow.handoffs.map(({ role, summary }) => [role, summary]));
   database.transaction(() => {
     chat.transcript.append({
@@ -43,7 +51,7 @@ export function closeSprint({ database }: Services, chat: Chat): void {
       goal: flow.goal ?? state.opening,
       folder: flow.folder,
       steps: [...lastSummaries].flatMap(([id, summary]) => {
-        const role = roleById(chat, id);
+        const role = project.config.library.roles.find((known) => known.id === id);
         return role ? [{ role: { id, name: role.name }, summary }] : [];
       }),
       documents: flow.folder ? documentsIn(workspace.cwd, flow.folder).map(({ path }) => path) : [],

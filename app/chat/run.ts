@@ -4,7 +4,7 @@ import { unlessStopped } from '../agents/stoppable.ts';
 import type { Services } from '../services.ts';
 import { addressedRole, stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
-import { nextKickoff } from './relay.ts';
+import { closeSprintOfOtherTeam, nextKickoff } from './relay.ts';
 import { endRun, type Ending } from './run-ending.ts';
 import { runTurn, unanswered } from './run-turn.ts';
 import { planTurn, warmRole, type Task, type TurnPlan } from './turn-plan.ts';
@@ -46,6 +46,7 @@ export async function startRun(services: Services, chat: Chat, task?: Task): Pro
     if (stop.aborted) throw new NoticeError({ code: 'stopped' });
     chat.atomically(() => {
       chat.project.guard();
+      closeSprintOfOtherTeam(services, chat);
       chat.setRow({ status: 'working', resumeAt: null, updatedAt: Date.now() });
       if (plan) accept(chat, plan);
     });

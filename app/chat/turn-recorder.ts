@@ -5,7 +5,7 @@ import type { Action } from '#shared/turns.ts';
 import type { AgentEvent } from '../agents/agent.ts';
 import { pathWithin } from '../projects/paths.ts';
 import type { Services } from '../services.ts';
-import { addUsage } from '../usage/turn-records.ts';
+import { addUsage, noteAnsweringModel } from '../usage/turn-records.ts';
 import type { Conversation } from './chat-state.ts';
 import type { Chat } from './chat.ts';
 import { clip } from './clip.ts';
@@ -131,6 +131,7 @@ export class TurnRecorder {
     if (this.#header.answeredBy === id) return;
     this.#header = { ...this.#header, answeredBy: id };
     this.#chat.transcript.replace(this.#header);
+    noteAnsweringModel(this.#services.database, this.#header.turnId, id);
     this.#chat.update({ answeredBy: { ...this.#chat.state.answeredBy, [this.#header.role.id]: id } });
   }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { begin, currentStep, type Flow } from '#shared/flow.ts';
+import { begin, currentStep } from '#shared/flow.ts';
 import type { TurnHost, TurnOutcome } from '../agents/agent.ts';
 import { Checkpoint } from '../review/checkpoint.ts';
 import { changesEntry } from '../review/turn-changes.ts';
@@ -36,7 +36,7 @@ export class Turn {
   readonly #folder: string | undefined;
   readonly #document: string | undefined;
   readonly #hasTheStep: boolean;
-  readonly #flow: Flow;
+  readonly #sprint: number;
   readonly #briefing: Briefing;
   readonly #opening: number[] = [];
   #recordingFailure: unknown;
@@ -47,7 +47,7 @@ export class Turn {
     this.#plan = plan;
     this.#signal = AbortSignal.any([stop, this.#over.signal]);
     const { team } = chat.project.config;
-    this.#flow = chat.flow;
+    this.#sprint = chat.flow.sprint;
     this.#hasTheStep = !chat.isAside && stepRole(chat).id === plan.role.id;
     this.#folder = chat.isAside ? undefined : claimSprintFolder(services, chat);
     const step = this.#hasTheStep ? currentStep(chat.flow, team) : team.steps.find(({ role }) => role === plan.role.id);
@@ -214,9 +214,7 @@ export class Turn {
     const chat = this.#chat;
     if (this.handedOff) return { accepted: false, message: 'You have already handed off. End your turn.' };
     // The user can edit the team during a turn, and the step is then another.
-    const { sprint, step } = chat.flow;
-    const isSameStep =
-      sprint === this.#flow.sprint && step === this.#flow.step && stepRole(chat).id === this.#plan.role.id;
+    const isSameStep = chat.flow.sprint === this.#sprint && stepRole(chat).id === this.#plan.role.id;
     if (!this.#hasTheStep || !isSameStep) {
       return { accepted: false, message: 'Not handed off. The flow is not at your step: just answer the user.' };
     }
@@ -234,11 +232,16 @@ export class Turn {
     const { key: conversation } = session;
     const { last, notes } = chat.state;
     const message = recorder.message || (last?.role === role.id ? last.message : '');
+    const { flow } = chat;
+    const reported = flow.handoffs.map((handoff, index, { length }) =>
+      index === length - 1 ? { ...handoff, report: message } : handoff,
+    );
     chat.update({
+      ...(this.handedOff && { flow: { ...flow, handoffs: reported } }),
       last: { role: role.id, roleName: role.name, agent: route.agent, conversation, message },
       ...(!this.reachedModel && {
         failed: { role: role.id },
-        flow: this.#hasTheStep ? begin(chat.flow) : chat.flow,
+        flow: this.#hasTheStep ? begin(flow) : flow,
         notes: notes.map(({ text, told }) => ({ text, told: [...new Set([...told, conversation])] })),
       }),
     });

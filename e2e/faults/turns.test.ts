@@ -157,7 +157,7 @@ test('a handoff ends no step when the team was edited during its turn', async ()
   await chat.api.teams.saveTeam({ projectId: chat.projectId, team });
   await chat.api.projects.changeTeam({ projectId: chat.projectId, team: 'own' });
   server.script(async () => {
-    await chat.api.teams.saveTeam({ projectId: chat.projectId, team: { ...team, steps: team.steps.toReversed() } });
+    await chat.api.teams.saveTeam({ projectId: chat.projectId, team: { ...team, steps: team.steps.slice(1) } });
     return [{ handoff: { summary: 'Built' } }];
   });
   await chat.say('Build the heron');
