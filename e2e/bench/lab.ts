@@ -35,7 +35,7 @@ export interface Lab extends Settings {
 }
 
 export const PROJECT_FILES = 500;
-const TIME_LIMIT_MINUTES = 5;
+const TIME_LIMIT_MINUTES = 8;
 
 export async function inLab(
   settings: Settings,

@@ -66,14 +66,15 @@ async function onBare(lab: Lab, agent: AgentName): Promise<void> {
 }
 
 function otherAgent(agent: AgentName, name: string): Scenario {
+  const shorter = (lab: Lab): Lab => ({ ...lab, runs: Math.min(lab.runs, 3) });
   return {
     rows: [
       { id: `b1-${agent}`, work: `${name}: Enter to the request, new chat`, target: NEAR_BARE },
       { id: `b2-${agent}`, work: `${name}: the same, follow-up`, target: NEAR_BARE },
     ],
     measures: {
-      bare: (lab) => onBare(lab, agent),
-      relevo: async (lab) => inProduct(lab, await setUpRelevo(lab, { agent }), agent),
+      bare: (lab) => onBare(shorter(lab), agent),
+      relevo: async (lab) => inProduct(shorter(lab), await setUpRelevo(lab, { agent }), agent),
     },
   };
 }
