@@ -243,7 +243,7 @@ describe('for any table, profile, plan and top bar', () => {
     );
 
   test('the model is available on the agent that answers, and the effort is one that it announces', () => {
-    holds((given, route) => {
+    return holds((given, route) => {
       const found = agents(given)
         .find(({ id }) => id === route.agent)
         .models.find(({ id }) => id === route.model);
@@ -253,7 +253,7 @@ describe('for any table, profile, plan and top bar', () => {
   });
 
   test('what the row says runs, or a notice says otherwise', () => {
-    holds(({ row }, route) => {
+    return holds(({ row }, route) => {
       const codes = route.notices.map(({ code }) => code);
       const chosen = row?.choices[route.agent];
       expect(Boolean(row?.agent) && row.agent !== route.agent).toBe(
@@ -266,7 +266,7 @@ describe('for any table, profile, plan and top bar', () => {
   });
 
   test('another agent’s choices change nothing', () => {
-    holds((given, route) => {
+    return holds((given, route) => {
       const only = (all) => ({ [route.agent]: all[route.agent] });
       const row = given.row && { ...given.row, choices: only(given.row.choices) };
       expect(routeFor({ ...given, row, bar: only(given.bar) })).toEqual(route);
