@@ -1,4 +1,4 @@
-import { glob, readFile, realpath } from 'node:fs/promises';
+import { readdir, readFile, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Workspace } from '../agent.ts';
 import { CodexError } from './failures.ts';
@@ -22,9 +22,10 @@ export async function hasStandingRules({ cwd, trusted }: Workspace, env: NodeJS.
   const codexHome = env.CODEX_HOME ?? join(env.HOME ?? env.USERPROFILE ?? '', '.codex');
   const projectFolders = trusted ? withParents(cwd).map((folder) => join(folder, '.codex')) : [];
   for (const folder of [codexHome, ...projectFolders]) {
-    for await (const file of glob('rules/*.rules', { cwd: folder })) {
+    const names = await readdir(join(folder, 'rules')).catch((): string[] => []);
+    for (const name of names.filter((each) => each.endsWith('.rules'))) {
       // A rule with no decision allows too, so any rule counts.
-      if ((await readFile(join(folder, file), 'utf8').catch(() => '')).includes('prefix_rule')) return true;
+      if ((await readFile(join(folder, 'rules', name), 'utf8').catch(() => '')).includes('prefix_rule')) return true;
     }
   }
   return false;
