@@ -10,7 +10,7 @@ export interface Host {
   /** Set when Relevo runs from its repository, whose own copies of the agents are the last resort. */
   checkout?: string;
   /** electron-store in the desktop app, and conf, its base, elsewhere. Both open the same file. */
-  openSettings: (options: Options<Record<string, unknown>>) => Conf;
+  loadSettingsStore: () => Promise<(options: Options<Record<string, unknown>>) => Conf>;
   /** Flags of `relevo run`. They hold for this process alone, and nothing of them is saved. */
   overrides?: {
     providersFile?: string;

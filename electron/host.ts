@@ -1,3 +1,4 @@
+import type { Options } from 'conf';
 import { dialog, safeStorage, type BrowserWindow } from 'electron';
 import Store from 'electron-store';
 import type { Host } from '#app/host.ts';
@@ -6,8 +7,7 @@ import { installation } from '#app/installation.ts';
 export function desktopHost(window: BrowserWindow): Host {
   return {
     ...installation(),
-    // electron-store calls `name` what conf calls `configName`.
-    openSettings: ({ configName = 'config', ...options }) => new Store({ ...options, name: configName }),
+    loadSettingsStore: async () => openStore,
     desktop: {
       async pickFolder() {
         const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
@@ -22,6 +22,11 @@ export function desktopHost(window: BrowserWindow): Host {
       },
     },
   };
+}
+
+/** electron-store calls `name` what conf calls `configName`. */
+function openStore({ configName = 'config', ...options }: Options<Record<string, unknown>>): Store {
+  return new Store({ ...options, name: configName });
 }
 
 function hasKeychain(): boolean {

@@ -63,7 +63,7 @@ export function appHandlers(services: Services): Handlers<'app' | 'providers'> {
         const changes = Object.entries(input).flatMap(([key, value]) =>
           value === undefined ? [] : [[key, value ?? undefined]],
         );
-        preferences.update((current) => ({ ...current, ...(Object.fromEntries(changes) as Partial<Preferences>) }));
+        return preferences.set(Object.fromEntries(changes) as Partial<Preferences>);
       }),
       refreshAgents: api.app.refreshAgents.handler(async ({ input }) => {
         chats.recoverAbandoned();

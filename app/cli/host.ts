@@ -1,7 +1,11 @@
-import Conf from 'conf';
 import type { Host } from '../host.ts';
 import { installation } from '../installation.ts';
 
 export function commandHost(): Host {
-  return { ...installation(), openSettings: (options) => new Conf(options) };
+  return { ...installation(), loadSettingsStore };
 }
+
+export const loadSettingsStore: Host['loadSettingsStore'] = async () => {
+  const { default: Conf } = await import('conf');
+  return (options) => new Conf(options);
+};

@@ -19,20 +19,26 @@ const schema = z.object({
 
 /** Read like any settings file, and written through the host's store, which most commands then never have to load. */
 export class PreferencesFile extends SettingsFile<Preferences> {
-  readonly #openStore: () => ReturnType<Host['openSettings']>;
+  readonly #home: string;
+  readonly #host: Host;
 
   constructor(home: string, host: Host) {
     super(join(home, 'preferences.json'), schema);
-    const deserialize = (text: string): Record<string, unknown> => JSON.parse(text.trim()) as Record<string, unknown>;
-    this.#openStore = () =>
-      host.openSettings({ cwd: home, configName: 'preferences', configFileMode: 0o600, deserialize });
+    this.#home = home;
+    this.#host = host;
   }
 
-  protected override write(text: string): void {
-    try {
-      this.#openStore().store = JSON.parse(text) as Record<string, unknown>;
-    } catch (error) {
-      throw explain(error, 'fileUnwritable', this.path);
-    }
+  async set(changes: Partial<Preferences>): Promise<void> {
+    const openStore = await this.#host.loadSettingsStore();
+    const deserialize = (text: string): Record<string, unknown> => JSON.parse(text.trim()) as Record<string, unknown>;
+    const options = { cwd: this.#home, configName: 'preferences', configFileMode: 0o600, deserialize };
+    const write = (text: string): void => {
+      try {
+        openStore(options).store = deserialize(text);
+      } catch (error) {
+        throw explain(error, 'fileUnwritable', this.path);
+      }
+    };
+    this.update((current) => ({ ...current, ...changes }), write);
   }
 }

@@ -31,15 +31,11 @@ export class SettingsFile<Value extends object> {
     if (JSON.stringify([this.value, this.problem]) !== before) this.changed.emit();
   }
 
-  update(change: (value: Value) => Value): void {
+  update(change: (value: Value) => Value, write = (text: string): void => writeText(this.path, text, 0o600)): void {
     const text = jsonText(change(this.#parse(readText(this.path))));
     this.#parse(text);
-    this.write(text);
+    write(text);
     this.reload();
-  }
-
-  protected write(text: string): void {
-    writeText(this.path, text, 0o600);
   }
 
   #parse(text: string | undefined): Value {

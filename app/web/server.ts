@@ -1,6 +1,6 @@
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { AnyRouter } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/ws';
@@ -9,6 +9,9 @@ import { LIMITS } from '#shared/limits.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import { SOCKET_PATH } from '#shared/transport.ts';
 import { pageFiles } from './page-files.ts';
+
+// An import would read every export, and some of them load Node's HTTP client: 40 ms and 9 MiB at each start.
+const { createServer, STATUS_CODES } = process.getBuiltinModule('node:http');
 
 export interface WebServer {
   /** Whoever has it can run commands as the user. */

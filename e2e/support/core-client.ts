@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { createRouterClient } from '@orpc/server';
-import Conf from 'conf';
 import { onTestFinished } from 'vitest';
+import { loadSettingsStore } from '#app/cli/host.ts';
 import { createCore } from '#app/core.ts';
 import type { Host } from '#app/host.ts';
 import type { Api } from '#shared/contract/contract.ts';
@@ -28,7 +28,7 @@ export async function useServer<Server extends ScriptedServer>(starting: Promise
 
 /** The real core in this process, as a client sees it. It is closed when the test ends. */
 export function startCore(sandbox: Sandbox, host: Partial<Host> = {}): { api: Api; close: () => Promise<void> } {
-  const core = createCore({ env: sandbox.env, version: 'test', openSettings: (options) => new Conf(options), ...host });
+  const core = createCore({ env: sandbox.env, version: 'test', loadSettingsStore, ...host });
   onTestFinished(() => core.close());
   return { api: createRouterClient(core.router), close: () => core.close() };
 }

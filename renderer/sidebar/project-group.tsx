@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, GitBranch, Settings2, SquarePen } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { actionMessages } from '#shared/messages/actions.ts';
 import { sidebarMessages } from '#shared/messages/sidebar.ts';
 import type { ProjectSummary } from '#shared/views.ts';
@@ -13,7 +13,7 @@ import { newChat } from './chat-actions.ts';
 import { ChatList } from './chat-list.tsx';
 import { StatusDot } from './status-dot.tsx';
 
-export function ProjectGroup({ project }: { project: ProjectSummary }): ReactNode {
+export const ProjectGroup = memo(function ProjectGroup({ project }: { project: ProjectSummary }): ReactNode {
   const t = useMessages(sidebarMessages);
   const actions = useMessages(actionMessages);
   const isCurrent = useOpenChat(({ open }) => open?.projectId === project.id);
@@ -66,4 +66,4 @@ export function ProjectGroup({ project }: { project: ProjectSummary }): ReactNod
       {expanded && <ChatList projectId={project.id} />}
     </li>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useDeferredValue, type ReactNode } from 'react';
 import { actionMessages } from '#shared/messages/actions.ts';
 import { sidebarMessages } from '#shared/messages/sidebar.ts';
 import { ActionItem } from '../palette/action-controls.tsx';
@@ -12,9 +12,13 @@ import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { ProjectGroup } from './project-group.tsx';
 
+/** More than fit on a screen. The rest of a long list is rendered once the chat is usable. */
+const FIRST_PROJECTS = 30;
+
 export function Sidebar(): ReactNode {
   const t = useMessages(sidebarMessages);
-  const projects = useApp((app) => app.projects);
+  const all = useApp((app) => app.projects);
+  const projects = useDeferredValue(all, all.slice(0, FIRST_PROJECTS));
   const addProject = (
     <IconButton label={t.addProject}>
       <Plus />
