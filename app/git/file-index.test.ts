@@ -20,6 +20,24 @@ test("lists the project's present files after invalidation, without ignored ones
   expect(await index.search('', 10)).toEqual(['new', '.gitignore']);
 });
 
+test('a large project answers from its previous list, and waits for the new one only when that finds nothing', async () => {
+  const { repository, write } = await createTestProject({ 'a-old': '', b: '' });
+  const index = new FileIndex(repository, 1);
+  await index.prepare();
+  write({ 'a-new': '' });
+  expect(await index.search('a-', 10)).toEqual(['a-old']);
+  expect(await index.search('new', 10)).toEqual(['a-new']);
+  expect((await index.search('a-', 10)).toSorted()).toEqual(['a-new', 'a-old']);
+});
+
+test('a small project shows a file that was made after it was prepared', async () => {
+  const { repository, write } = await createTestProject({ 'a-old': '' });
+  const index = new FileIndex(repository);
+  await index.prepare();
+  write({ 'a-newer': '' });
+  expect(await index.search('a-', 10)).toEqual(['a-old', 'a-newer']);
+});
+
 test('walks the folder when there is no Git', async () => {
   const { repository, write } = await createTestProject();
   write({ 'src/a.ts': '', 'node_modules/a/a.ts': '' });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { AgentEnvironment, Workspace } from '../agents/agent.ts';
-import type { FileIndex } from '../git/file-index.ts';
+import { FileIndex } from '../git/file-index.ts';
 import { openRepository, type Repository } from '../git/repository.ts';
 
 /** Long enough to cover the typing of one path, and short enough that a file made by hand soon appears. */
@@ -12,7 +12,7 @@ export class Workspaces {
   readonly #repositories = new Map<string, Repository>();
   readonly #lastAction = new Map<string, Promise<unknown>>();
   /** Of one folder only, since a large repository's is tens of megabytes. */
-  #index: { key: string; files: Promise<FileIndex>; usedAt: number } | undefined;
+  #index: { place: string; files: FileIndex; usedAt: number } | undefined;
 
   constructor(environment: AgentEnvironment) {
     this.#environment = environment;
@@ -29,17 +29,21 @@ export class Workspaces {
     return this.#repositories.get(key) ?? opened;
   }
 
-  async searchFiles(workspace: Workspace, query: string, limit: number): Promise<string[]> {
-    const key = `${workspace.trusted} ${workspace.cwd}`;
-    if (this.#index?.key !== key || Date.now() - this.#index.usedAt > INDEX_MILLISECONDS) {
-      this.#index = { key, files: this.#openIndex(workspace), usedAt: 0 };
+  async files(workspace: Workspace): Promise<FileIndex> {
+    const place = `${workspace.trusted} ${workspace.cwd}`;
+    if (this.#index?.place !== place || Date.now() - this.#index.usedAt > INDEX_MILLISECONDS) {
+      const repository = await this.repository(workspace).catch(() => 'no-repository');
+      const source = typeof repository === 'object' ? repository : workspace.cwd;
+      const files = this.#index?.files.source === source ? this.#index.files : new FileIndex(source);
+      files.invalidate();
+      this.#index = { place, files, usedAt: 0 };
     }
     this.#index.usedAt = Date.now();
-    return (await this.#index.files).search(query, limit);
+    return this.#index.files;
   }
 
   forgetFiles(): void {
-    this.#index = undefined;
+    this.#index?.files.invalidate();
   }
 
   /** Undo, commit and merge take turns in a project, so that a second press finds the work of the first. */
@@ -47,11 +51,5 @@ export class Workspaces {
     const result = (this.#lastAction.get(projectId) ?? Promise.resolve()).then(action, action);
     this.#lastAction.set(projectId, result);
     return result;
-  }
-
-  async #openIndex(workspace: Workspace): Promise<FileIndex> {
-    const { FileIndex } = await import('../git/file-index.ts');
-    const repository = await this.repository(workspace).catch(() => 'no-repository');
-    return new FileIndex(typeof repository === 'object' ? repository : workspace.cwd);
   }
 }
