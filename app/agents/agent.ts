@@ -64,6 +64,8 @@ export interface TurnRequest extends ModelSelection {
   /** An installed skill to invoke, with `text` as its argument. */
   skill?: string;
   images: { path: string; mediaType: string }[];
+  /** Holds the files that the user attached to this chat, which a briefing may name by their paths. */
+  attachmentsFolder?: string;
   mode: PermissionMode;
   /** The role may not edit freely: whatever the mode, every write and every command that could write goes to the host. */
   restricted: boolean;

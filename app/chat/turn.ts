@@ -59,7 +59,8 @@ export class Turn {
     const services = this.#services;
     const chat = this.#chat;
     const { task, role, selection, session, skills, invoked } = this.#plan;
-    const { images, files } = presentAttachments(attachmentsFolder(services.home, chat.id), task.attachments);
+    const attached = attachmentsFolder(services.home, chat.id);
+    const { images, files } = presentAttachments(attached, task.attachments);
     const instructions = instructionsFor(chat, {
       role,
       skills,
@@ -82,6 +83,7 @@ export class Turn {
       text: invoked?.argument ?? task.text,
       skill: invoked?.skill,
       images,
+      attachmentsFolder: attached,
       mode: limits.mode,
       restricted: limits.writes !== 'all',
       checkpoint: checkpoint?.taken ?? Promise.resolve(),

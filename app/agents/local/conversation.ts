@@ -59,7 +59,7 @@ export class Conversation {
           systemPrompt({ cwd, hasTools, notes, skills, instructions, characters: model.window.tokens / 2 }),
         context: {
           cwd,
-          skillFolders: skills.map(({ folder }) => folder),
+          readableFolders: [...skills.map(({ folder }) => folder), turn.attachmentsFolder ?? cwd],
           env: this.link.commandEnv(key),
           key,
           turn,

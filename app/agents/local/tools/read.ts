@@ -17,8 +17,8 @@ export const readTool = defineTool({
     line: z.number().nullish().describe('The first line to read, from 1.'),
     count: z.number().nullish().describe('How many lines.'),
   }),
-  async plan({ path: given, line, count }, { cwd, skillFolders, resultCharacters, key }) {
-    const path = await confine(given, cwd, skillFolders);
+  async plan({ path: given, line, count }, { cwd, readableFolders, resultCharacters, key }) {
+    const path = await confine(given, cwd, readableFolders);
     return {
       action: { kind: 'read', path },
       async run() {

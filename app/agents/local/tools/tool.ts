@@ -4,8 +4,8 @@ import type { TurnHost, TurnRequest } from '../../agent.ts';
 
 export interface ToolContext {
   cwd: string;
-  /** The folders of the installed skills, which may be read although they can lie outside the project. */
-  skillFolders: string[];
+  /** The installed skills and the chat's attachments, which may be read although they lie outside the project. */
+  readableFolders: string[];
   /** For the commands that the model runs: it holds no provider's key. */
   env: NodeJS.ProcessEnv;
   key: string | undefined;
