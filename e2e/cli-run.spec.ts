@@ -123,7 +123,7 @@ test('a refusal leaves no chat behind, and a failure exits with 1', async ({ rel
   expect((await relevo.cli(['run', '--providers-config', cutShort, 'Hi'])).exitCode).toBe(1);
   expect((await relevo.cli(['run', '--role', 'nobody', 'Hi'])).exitCode).toBe(2);
   expect((await relevo.cli(['run', '--model', 'huge', '--name', 'Kept?', 'Hi'])).exitCode).toBe(2);
-  expect(await relevo.cli(['run', '/effort extreme'])).toMatchObject({ exitCode: 1, stdout: '' });
+  expect(await relevo.cli(['run', '/effort extreme'])).toMatchObject({ exitCode: 2, stdout: '' });
   local.script({ refuse: 'usage-limit' });
   const failed = await relevo.cli(['run', '--json', '--name', 'The only one', 'Hi']);
   expect(failed.exitCode).toBe(1);

@@ -18,8 +18,12 @@ const WRONG_USAGE = new Set<Notice['code']>([
   'providerNameInvalid',
 ]);
 
+export function isWrongUsage({ code }: Notice): boolean {
+  return WRONG_USAGE.has(code);
+}
+
 export function exitCodeOf(error: unknown): 1 | 2 {
-  return error instanceof UsageError || WRONG_USAGE.has(noticeOfCall(error).code) ? 2 : 1;
+  return error instanceof UsageError || isWrongUsage(noticeOfCall(error)) ? 2 : 1;
 }
 
 export function reportFailure(error: unknown): void {

@@ -3,6 +3,7 @@ import type { Api } from '#shared/contract/contract.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import type { Entry, EntryOf } from '#shared/transcript.ts';
 import type { ChatEvent, ChatView } from '#shared/views.ts';
+import { isWrongUsage } from '../failure.ts';
 import { warn } from '../output.ts';
 import { activityText } from './entry-text.ts';
 import { overriddenFlags, type RunOptions } from './options.ts';
@@ -15,6 +16,8 @@ export class Follower {
   /** The kinds of entry that the chat has gained. */
   readonly seen = new Set<Entry['kind']>();
   failed = false;
+  /** A slash command named something that does not exist. */
+  misused = false;
   /** A permission was denied because nobody could answer it. */
   blocked = false;
   readonly #api: Api;
@@ -79,6 +82,7 @@ export class Follower {
     this.#lastSeq = Math.max(this.#lastSeq, entry.seq);
     this.seen.add(entry.kind);
     this.failed ||= isFailure(entry);
+    this.misused ||= entry.kind === 'command' && entry.lines.some(isWrongUsage);
     if (entry.kind === 'turn' && !this.#warnedRoles.has(entry.role.id)) {
       this.#warnedRoles.add(entry.role.id);
       for (const text of overriddenFlags(this.#options, this.chat, entry.role)) this.#printer.note('warning', text);

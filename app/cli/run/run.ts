@@ -60,14 +60,15 @@ async function inChat(api: Api, request: Request): Promise<void> {
     request.interrupted.addEventListener('abort', () => void api.composer.stop({ chatId }).catch(() => {}));
     await converse(api, follower, roles, request);
 
-    const { chat, failed, blocked, seen } = follower;
+    const { chat, failed, blocked, misused, seen } = follower;
     if (chat.prompt && !seen.has('command')) {
       const text = waitingText(chat.prompt, roles, continuation(request.folder, request));
       printer.note('waiting', text, { prompt: chat.prompt });
     }
     warnAbout(await api.projects.get({ projectId }));
     if (blocked) warn(t.nobodyToAllow);
-    const exitCode = request.interrupted.aborted ? Number(request.interrupted.reason) : Number(failed || blocked);
+    const outcome = misused ? 2 : Number(failed || blocked);
+    const exitCode = request.interrupted.aborted ? Number(request.interrupted.reason) : outcome;
     if (request.json) sayJson({ type: 'end', chatId: isNew && !seen.has('user') ? undefined : chatId, exitCode });
     process.exitCode = exitCode;
   } finally {
