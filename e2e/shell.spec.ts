@@ -177,7 +177,14 @@ test('the top bar and the panels follow the active role and steer the flow', asy
 
   await test.step('at 900 px the chat has the window, and one side opens at a time', async () => {
     const [sidebar, panel] = [page.getByRole('navigation'), page.getByRole('region', { name: 'Panel' })];
+    await sidebar
+      .getByRole('button', { name: /^Opciones de/ })
+      .last()
+      .press('Enter');
+    await page.getByRole('menuitem', { name: /^Eliminar/ }).click();
     await page.setViewportSize({ width: 900, height: 700 });
+    // The sidebar's dialog outlasts the narrowing.
+    await button(page, 'Cancelar').click();
     await expect(sidebar.or(panel)).toHaveCount(0);
     await page.keyboard.press('ControlOrMeta+b');
     await expect(sidebar).toBeVisible();

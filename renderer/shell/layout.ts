@@ -9,13 +9,25 @@ export function followWindowWidth(): void {
   const fitPanel = (): void => useNavigation.setState({ panel: roomForOne.matches ? 'flow' : undefined });
   fitSidebar();
   fitPanel();
-  roomForBoth.addEventListener('change', fitSidebar);
-  roomForOne.addEventListener('change', fitPanel);
+  roomForBoth.addEventListener('change', () => afterDialog(fitSidebar));
+  roomForOne.addEventListener('change', () => afterDialog(fitPanel));
 
   useNavigation.subscribe(({ sidebarOpen, panel, asideOpen }, previous) => {
     if (roomForBoth.matches || !sidebarOpen || !(panel ?? asideOpen)) return;
     useNavigation.setState(previous.sidebarOpen ? { sidebarOpen: false } : { panel: undefined, asideOpen: false });
   });
+}
+
+/** A dialog lives inside the part that opened it, and would go with it, along with whatever was typed there. */
+function afterDialog(fit: () => void): void {
+  const isOpen = (): boolean => document.querySelector('[role=dialog], [role=alertdialog]') !== null;
+  if (!isOpen()) return fit();
+  const observer = new MutationObserver(() => {
+    if (isOpen()) return;
+    observer.disconnect();
+    fit();
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
 }
 
 export function toggleSidebar(): void {
