@@ -44,7 +44,11 @@ export function appHandlers(services: Services): Handlers<'app' | 'providers'> {
     resumeChatsOnTime(services);
     const isKnown = agents.list().every(({ state }) => state !== 'checking');
     if (isKnown) await sleep(FIRST_PAINT_MILLISECONDS, undefined, { signal: services.closing }).catch(() => {});
-    if (!services.closing.aborted) await agents.inspect('to-run');
+    // A provider that answered last time is asked again only when it is wanted: a launch should contact no server.
+    const isReadyProvider = (id: string): boolean =>
+      agents.status(id).state === 'ready' && providers.list().some(({ name }) => name === id);
+    const due = agents.ids.filter((id) => !isReadyProvider(id));
+    if (!services.closing.aborted) await agents.inspect('to-run', due);
   }
 
   return {

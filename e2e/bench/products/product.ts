@@ -55,6 +55,8 @@ export async function newPage(lab: Lab): Promise<Page> {
   const page = await context.newPage();
   page.setDefaultTimeout(15_000);
   await addProbe(page);
+  // Chromium goes on building the new window's own controls, and would take a core from whatever is timed next.
+  await sleep(1000);
   return page;
 }
 
