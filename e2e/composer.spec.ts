@@ -72,6 +72,8 @@ test('the composer keeps, completes, attaches, queues and stops', async ({ relev
     await button('Adjuntar archivos').click();
     await (await chooser).setFiles(sandbox.write(join(sandbox.home, 'notas.txt'), 'Sin gluten'));
     await expect(button('Quitar notas.txt')).toBeVisible();
+    await page.reload();
+    await expect(button('Quitar notas.txt')).toBeVisible();
     await expectAccessible(page);
 
     claude.script({ moves: [{ say: 'Visto.' }], usage: { input: 20_000, output: 5 } });

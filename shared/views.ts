@@ -149,7 +149,7 @@ export interface ChatView extends ChatSummary {
 
 export type ChatEvent =
   /** Always first, and again whenever another process has changed the chat. It replaces everything. */
-  | { type: 'snapshot'; chat: ChatView; page: Page; draft: string }
+  | { type: 'snapshot'; chat: ChatView; page: Page; draft: string; attachments: Attachment[] }
   | { type: 'chat'; chat: ChatView }
   /** A new entry, or a new version of one. */
   | { type: 'entry'; entry: Entry }

@@ -75,7 +75,8 @@ export function chatHandlers(services: Services): Handlers<'chats' | 'composer' 
       saveDraft: api.composer.saveDraft.handler(({ input }) => {
         if (input.text.length > LIMITS.messageCharacters * 4)
           throw new NoticeError({ code: 'messageTooLong', limit: LIMITS.messageCharacters });
-        chatOf(input).draft = input.text;
+        const chat = chatOf(input);
+        [chat.draft, chat.attached] = [input.text, input.attachments ?? []];
       }),
       send: api.composer.send.handler(({ input }) => sendMessage(services, chatOf(input), input)),
       editQueued: api.composer.editQueued.handler(({ input }) => editQueued(chatOf(input), input.id, input.text)),
@@ -84,8 +85,8 @@ export function chatHandlers(services: Services): Handlers<'chats' | 'composer' 
       readAttachment: api.composer.readAttachment.handler(async ({ input }) => ({
         base64: await readAttachment(attachmentsOf(input), input.id),
       })),
-      completePath: api.composer.completePath.handler(({ input }) =>
-        workspaces.searchFiles(chatOf(input).workspace, input.query, PATH_COMPLETIONS),
+      completePath: api.composer.completePath.handler(async ({ input }) =>
+        (await workspaces.files(chatOf(input).workspace)).search(input.query, PATH_COMPLETIONS),
       ),
       skills: api.composer.skills.handler(({ input }) => {
         const chat = chatOf(input);

@@ -45,6 +45,8 @@ export interface ChatState {
   /** For the next role's packet. */
   checkResult?: string;
 
+  /** The attachments in the composer. Its text has a column of its own, which changes too often to be here. */
+  attached?: Attachment[];
   queue: QueuedMessage[];
   conversations: Record<string, Conversation>;
   /** The last turn that reached a model. */

@@ -39,7 +39,13 @@ export async function* watchChat(services: Services, chat: Chat, abort: AbortSig
         const forComposer = batch.filter(({ type }) => type === 'restore' || type === 'resent');
         if (needsSnapshot)
           batch = [
-            { type: 'snapshot', chat: view, page: chat.transcript.page(), draft: chat.draft },
+            {
+              type: 'snapshot',
+              chat: view,
+              page: chat.transcript.page(),
+              draft: chat.draft,
+              attachments: chat.attached,
+            },
             ...(sentView ? forComposer : []),
           ];
         else if (json !== sentView) batch.push({ type: 'chat', chat: view });

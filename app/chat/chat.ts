@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { fitToTeam, type Flow } from '#shared/flow.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import type { Route } from '#shared/routing/route.ts';
@@ -98,6 +99,14 @@ export class Chat {
     this.#database.run('UPDATE chats SET draft = ? WHERE id = ?', text, this.id);
   }
 
+  get attached(): Attachment[] {
+    return this.state.attached ?? [];
+  }
+
+  set attached(attached: Attachment[]) {
+    if (!isDeepStrictEqual(attached, this.attached)) this.update({ attached });
+  }
+
   update(change: Partial<ChatState>): void {
     this.atomically(() => {
       const state = { ...this.state, ...change };
@@ -136,7 +145,9 @@ export class Chat {
     if (messages.length === 0) return;
     const text = messages.map((message) => message.text).join('\n\n');
     this.draft = [text, this.draft].filter(Boolean).join('\n\n');
-    this.#publish({ type: 'restore', text, attachments: messages.flatMap(({ attachments }) => attachments) });
+    const attachments = messages.flatMap((message) => message.attachments);
+    this.attached = [...attachments, ...this.attached];
+    this.#publish({ type: 'restore', text, attachments });
   }
 
   /** Takes in what another process stored, and drops what a failed transaction did not. */

@@ -119,7 +119,7 @@ export async function retry(services: Services, chat: Chat, agent?: AgentId): Pr
     await startRun(services, chat, { role: role.id, ...failed.message, origin: 'resent' });
     if (chat.draft !== failed.message.text) return;
     // The failure put the message back in the composer, and now it has been sent.
-    chat.draft = '';
+    [chat.draft, chat.attached] = ['', []];
     return chat.events.emit({ type: 'resent', text: failed.message.text });
   }
   if (!chat.isAside && chat.flow.phase === 'ready' && role.id === stepRole(chat).id) return startRun(services, chat);

@@ -30,8 +30,9 @@ export async function sendMessage(
   const addressed = role ? findRole(chat.project, role).id : (chat.state.talkTo ?? chat.run?.route?.role);
   const slash = parseSlash(text.trim());
   const command = COMMANDS.find((name) => name === slash?.name.toLowerCase());
-  const draft = chat.draft;
+  const { draft, attached } = chat;
   if (draft) chat.draft = '';
+  chat.attached = [];
   try {
     if (slash && command) {
       await runCommand(services, chat, addressedRole(chat, addressed), command, slash.argument);
@@ -43,6 +44,7 @@ export async function sendMessage(
     }
   } catch (error) {
     if (draft) chat.draft ||= draft;
+    if (chat.attached.length === 0) chat.attached = attached;
     throw error;
   }
 }
@@ -57,8 +59,9 @@ export function editQueued(chat: Chat, id: string, text: string | null): void {
   });
 }
 
-/** While the user types: the agent starts, and Git reads the folder so that the turn's checkpoint is quick. */
+/** While the user types: the agent starts, and Git reads the folder so that `@` and the turn's checkpoint are quick. */
 export async function warmChat(services: Services, chat: Chat): Promise<void> {
+  services.background(services.workspaces.files(chat.workspace).then((files) => files.prepare()));
   if (chat.run) return;
   chat.project.refresh();
   await warmRole(services, chat, addressedRole(chat));

@@ -4,7 +4,7 @@ import { useChat, useChatStore } from '../state/chat-store.ts';
 
 const PAUSE_MS = 300;
 
-/** Saves the composer's text at each pause in typing, and at once on leaving the chat or the page. */
+/** Saves what the composer holds at each pause in typing, and at once on leaving the chat or the page. */
 export function useSavedDraft(): void {
   const store = useChatStore();
   const chatId = useChat((chat) => chat.id);
@@ -16,10 +16,10 @@ export function useSavedDraft(): void {
       if (!unsaved) return;
       unsaved = false;
       // The text is still on screen, or its chat is gone. Either way there is nothing to tell, only to try again.
-      api.composer.saveDraft({ chatId, text: store.getState().draft.text }).catch(() => (unsaved = true));
+      api.composer.saveDraft({ chatId, ...store.getState().draft }).catch(() => (unsaved = true));
     };
     const unsubscribe = store.subscribe(({ draft }, previous) => {
-      if (draft.text === previous.draft.text) return;
+      if (draft === previous.draft) return;
       unsaved = true;
       clearTimeout(timer);
       timer = setTimeout(save, PAUSE_MS);

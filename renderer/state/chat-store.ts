@@ -61,7 +61,7 @@ function reduce(state: ChatState, event: ChatEvent): ChatState {
     ...(moved && { generation: state.generation + 1, destination: {} }),
     chat: keepUnchanged(state.chat, event.chat),
     // After a reconnection, what is in the composer is newer than what was saved.
-    draft: state.chat ? state.draft : { text: event.draft, attachments: [] },
+    draft: state.chat ? state.draft : { text: event.draft, attachments: event.attachments },
   };
 }
 

@@ -45,7 +45,7 @@ export const chats = {
 export const composer = {
   /** The user has begun to type: start the agent now. */
   warm: call({ chatId }),
-  saveDraft: call({ chatId, text: z.string() }),
+  saveDraft: call({ chatId, text: z.string(), attachments: z.array(attachment).optional() }),
   /** Resolves once the message is stored, or queued behind a running turn. If it rejects, nothing was sent. */
   send: call({ chatId, text: z.string(), attachments: z.array(attachment).optional(), role: z.string().optional() }),
   /** `null` withdraws it. */
