@@ -157,6 +157,28 @@ test('a failure offers its way out, and nothing is sent again by itself', async 
   });
 });
 
+test('a huge reply keeps only what is near the screen rendered, and all of its text', async ({ relevo, claude }) => {
+  const page = await relevo.openProject();
+  const log = transcript(page);
+  const section = (index) =>
+    `## Parte ${index}\n\n${'Texto de relleno. '.repeat(20)}\n\n\`\`\`ts\nconst n = ${index};\n\`\`\``;
+  const say = Array.from({ length: 200 }, (_, index) => section(index)).join('\n\n');
+  claude.script({
+    moves: [{ say }],
+    deltaSize: 400,
+    pace: () => page.evaluate(() => new Promise(requestAnimationFrame)),
+  });
+  await send(page, 'Escribe mucho');
+  const heading = (index) => log.getByRole('heading', { name: `Parte ${index}`, exact: true });
+  await expect(heading(199)).toBeInViewport();
+  await expect.poll(() => log.locator('pre').count()).toBeLessThan(50);
+  await expect(log).toContainText('const n = 100;');
+
+  await log.evaluate((element) => element.scrollTo(0, 0));
+  await expect(heading(0)).toBeInViewport();
+  await expect(log.locator('pre .token-keyword').first()).toBeInViewport();
+});
+
 test('a long chat follows the stream only from the bottom, pages and jumps', async ({ relevo, claude }) => {
   const { chatId } = await relevo.addProject();
   const page = await relevo.open();

@@ -40,7 +40,7 @@ interface PartProps {
 
 const Part = memo(function Part({ text, highlighted, last }: PartProps): ReactNode {
   return (
-    <Deferred eager={last} text={text} height={countLines(text) * CODE_LINE_HEIGHT}>
+    <Deferred stateless eager={last} text={text} height={countLines(text) * CODE_LINE_HEIGHT}>
       {highlighted?.lines.map((line, index) => (
         <ColouredLine key={index} line={line} end={'\n'} />
       ))}

@@ -38,7 +38,7 @@ type PartProps = RowsProps & { widths: string[]; first: boolean };
 
 const Part = memo(function Part({ last, ...props }: PartProps & { last: boolean }): ReactNode {
   return (
-    <Deferred eager={last} text={props.rows} height={countLines(props.rows) * ROW_HEIGHT}>
+    <Deferred stateless eager={last} text={props.rows} height={countLines(props.rows) * ROW_HEIGHT}>
       <PartTable {...props} />
     </Deferred>
   );

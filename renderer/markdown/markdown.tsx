@@ -38,6 +38,7 @@ const Section = memo(function Section({ blocks, definitions, eager }: SectionPro
   const text = eager ? '' : blocks.map(sourceOf).join('');
   return (
     <Deferred
+      stateless
       eager={eager}
       text={text}
       height={countLines(text) * 20 + Math.round(text.length / 12)}
