@@ -21,9 +21,18 @@ export async function serve({
     const server = await startWebServer({ router: core.router, pageFolder: join(BUILD_FOLDER, 'renderer'), port });
     console.log(server.url);
     onListening?.(server);
+    holdYoungHeap();
     await stopped;
     await server.close();
   } finally {
     await core.close();
   }
+}
+
+/**
+ * V8 doubles its space for new objects as a process ages, to 64 MiB beside a heap of 22. This is not done any sooner,
+ * because code that was cached under other flags is compiled again.
+ */
+function holdYoungHeap(): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
 }
