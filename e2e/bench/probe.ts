@@ -89,10 +89,13 @@ export async function watchFor(page: Page, text: string, selector?: string): Pro
   );
   return {
     async stamp() {
-      const at = await watch.evaluate(
-        ({ stamp }, patience) => Promise.race([stamp, new Promise<void>((resolve) => setTimeout(resolve, patience))]),
-        PATIENCE_MILLISECONDS,
-      );
+      // The timer and the handle are let go, or they would count as the page's memory.
+      const at = await watch.evaluate(({ stamp }, patience) => {
+        let timer: ReturnType<typeof setTimeout>;
+        const givenUp = new Promise<void>((resolve) => (timer = setTimeout(resolve, patience)));
+        return Promise.race([stamp, givenUp]).finally(() => clearTimeout(timer));
+      }, PATIENCE_MILLISECONDS);
+      await watch.dispose();
       if (!at) throw new Error(`The page never showed ${selector ?? ''} "${text}"`);
       return at;
     },
