@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CLAUDE, CODEX, agentName, type AgentState, type AgentStatus } from '#shared/agents.ts';
+import { agentName, type AgentState, type AgentStatus } from '#shared/agents.ts';
 import { agentMessages, agentStateMessages } from '#shared/messages/agents.ts';
 import type { Notice } from '#shared/notices/notice.ts';
 import { useMessages } from '../state/language.ts';
@@ -7,23 +7,7 @@ import { Callout } from '../ui/callout.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { BillingLine } from './billing-line.tsx';
 import { OwnProviderQuestion } from './own-provider-question.tsx';
-
-const COMMANDS = new Map([
-  [
-    CLAUDE,
-    { install: 'npm install -g @anthropic-ai/claude-code', update: 'claude update', signIn: 'claude auth login' },
-  ],
-  [
-    CODEX,
-    { install: 'npm install -g @openai/codex', update: 'npm install -g @openai/codex@latest', signIn: 'codex login' },
-  ],
-]);
-
-const REMEDIES: Partial<Record<AgentState, 'install' | 'update' | 'signIn'>> = {
-  missing: 'install',
-  outdated: 'update',
-  'signed-out': 'signIn',
-};
+import { isProgram, remedyFor } from './remedies.ts';
 
 /** The card's state and its command already say these, or they do not matter until it has been run. */
 const SAID_BY_REMEDY = new Set<Notice['code']>([
@@ -44,9 +28,8 @@ const DOTS: Partial<Record<AgentState, string>> = {
 export function AgentCard({ agent, actions }: { agent: AgentStatus; actions?: ReactNode }): ReactNode {
   const t = useMessages(agentMessages);
   const states = useMessages(agentStateMessages);
-  const commands = COMMANDS.get(agent.id);
-  const remedy = REMEDIES[agent.state];
-  const signedIn = agent.state === 'ready' && commands && agent.billing?.kind !== 'third-party';
+  const remedy = remedyFor(agent);
+  const signedIn = agent.state === 'ready' && isProgram(agent) && agent.billing?.kind !== 'third-party';
   const notices = agent.notices.filter(({ code }) => !(remedy && SAID_BY_REMEDY.has(code)));
   return (
     <li aria-label={agentName(agent.id)} className="flex flex-col gap-2 px-4 py-3">
@@ -67,16 +50,16 @@ export function AgentCard({ agent, actions }: { agent: AgentStatus; actions?: Re
           </p>
         )}
       </div>
-      {commands && remedy && (
+      {remedy && (
         <div>
-          <p className="mb-1 text-soft">{t[remedy]}</p>
+          <p className="mb-1 text-soft">{t[remedy.kind]}</p>
           <div className="flex items-center justify-between gap-2 rounded-md bg-hover py-0.5 pr-0.5 pl-2.5">
-            <code className="text-xs select-all">{commands[remedy]}</code>
-            <CopyButton label={t.copyCommand(commands[remedy])} text={commands[remedy]} />
+            <code className="text-xs select-all">{remedy.command}</code>
+            <CopyButton label={t.copyCommand(remedy.command)} text={remedy.command} />
           </div>
         </div>
       )}
-      {!commands && agent.state === 'unreachable' && agent.notices.length === 0 && (
+      {!isProgram(agent) && agent.state === 'unreachable' && agent.notices.length === 0 && (
         <p className="text-soft">{t.startServer}</p>
       )}
       {notices.map((notice) => (
