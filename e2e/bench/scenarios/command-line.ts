@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import type { Lab } from '../lab.ts';
+import { join } from 'node:path';
+import { scriptReply } from '../conversation.ts';
+import { now, type Lab } from '../lab.ts';
+import { startProgram } from '../products/product.ts';
 import { relevoCommand, setUpRelevo } from '../products/relevo.ts';
 import type { Scenario } from '../scenario.ts';
 
@@ -11,6 +14,38 @@ function timeNode({ sandbox }: Lab, args: string[], expected: RegExp): number {
   assert.equal(status, 0, String(stderr));
   assert.match(String(stdout), expected);
   return milliseconds;
+}
+
+/** From starting a command that sends one message, until the model's request and until the command's end. */
+async function timeRuns(lab: Lab, agent: 'claude' | 'codex', file: string, args: string[]): Promise<void> {
+  for (let run = 0; run <= lab.runs; run++) {
+    const reply = scriptReply(lab, agent, { body: lab.writer.words(5) });
+    const startedAt = now();
+    const { child } = startProgram(lab, file, [...args, lab.writer.words(5)]);
+    child.stdin.end();
+    child.stdout.resume();
+    assert.equal((await child).exitCode, 0);
+    if (run === 0) continue;
+    lab.record(`cli-${agent}-end`, now() - startedAt);
+    lab.record(`cli-${agent}`, (await reply.request).at - startedAt);
+  }
+}
+
+function oneMessage(agent: 'claude' | 'codex', name: string, bareArgument: string): Scenario {
+  return {
+    browserOnly: true,
+    rows: [
+      { id: `cli-${agent}`, work: `\`relevo run\` on ${name}, to the request` },
+      { id: `cli-${agent}-end`, work: 'To its exit' },
+    ],
+    measures: {
+      bare: (lab) => timeRuns(lab, agent, join(lab.sandbox.bin, agent), [bareArgument]),
+      async relevo(lab) {
+        await setUpRelevo(lab, { agent });
+        await timeRuns(lab, agent, process.execPath, [relevoCommand(lab), 'run']);
+      },
+    },
+  };
 }
 
 export const commandLine: Scenario[] = [
@@ -39,4 +74,6 @@ export const commandLine: Scenario[] = [
       },
     },
   },
+  oneMessage('claude', 'Claude Code', '-p'),
+  oneMessage('codex', 'Codex', 'exec'),
 ];

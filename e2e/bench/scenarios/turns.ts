@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startServer } from '../../support/built-app.ts';
 import { scriptReply, send, type, type ReplyShape, type TurnTimes } from '../conversation.ts';
 import { now, type AgentName, type Lab } from '../lab.ts';
 import { watchFor } from '../probe.ts';
@@ -66,18 +67,46 @@ async function onBare(lab: Lab, agent: AgentName): Promise<void> {
 }
 
 function otherAgent(agent: AgentName, name: string): Scenario {
-  const shorter = (lab: Lab): Lab => ({ ...lab, runs: Math.min(lab.runs, 3) });
   return {
     rows: [
       { id: `b1-${agent}`, work: `${name}: Enter to the request, new chat`, target: NEAR_BARE },
       { id: `b2-${agent}`, work: `${name}: the same, follow-up`, target: NEAR_BARE },
     ],
     measures: {
-      bare: (lab) => onBare(shorter(lab), agent),
-      relevo: async (lab) => inProduct(shorter(lab), await setUpRelevo(lab, { agent }), agent),
+      bare: (lab) => onBare(lab, agent),
+      relevo: async (lab) => inProduct(lab, await setUpRelevo(lab, { agent }), agent),
     },
   };
 }
+
+/** A page draws the message while the agent prepares its request, on the same cores. This is the core's share alone. */
+const codexWithNoPage: Scenario = {
+  browserOnly: true,
+  rows: ['b1', 'b2'].map((id, index) => ({
+    id: `${id}-codex-core`,
+    work: index === 0 ? 'Codex with no page open, new chat' : 'The same, follow-up',
+    target: { ...NEAR_BARE, row: `${id}-codex` },
+  })),
+  measures: {
+    async relevo(lab) {
+      const server = await startServer(lab.sandbox);
+      lab.defer(async () => void (await server.stop()));
+      const api = server.api();
+      const { projectId } = await api.projects.add({ folder: lab.sandbox.project, trusted: true, agent: 'codex' });
+      for (let run = 0; run < lab.runs; run++) {
+        const { chatId } = await api.chats.create({ projectId });
+        for (const [id, typing] of Object.entries({ b1: FIRST_TYPING, b2: LATER_TYPING })) {
+          await api.composer.warm({ chatId });
+          await sleep(typing);
+          const reply = scriptReply(lab, 'codex', { body: lab.writer.words(5) });
+          const sentAt = now();
+          await api.composer.send({ chatId, text: lab.writer.words(5) });
+          lab.record(`${id}-codex-core`, (await reply.request).at - sentAt);
+        }
+      }
+    },
+  },
+};
 
 /** From the last delta of the first role's model to the request of the next role's. */
 function handoff(row: Row, from: AgentName, to: AgentName): Scenario {
@@ -118,6 +147,7 @@ export const turns: Scenario[] = [
     },
   },
   otherAgent('codex', 'Codex'),
+  codexWithNoPage,
   otherAgent('local', 'Local model'),
   handoff(
     { id: 'b4', work: 'Handoff to Codex, to its request', target: { plus: 30, subject: 'bare', row: 'b1-codex' } },
