@@ -73,6 +73,10 @@ export interface ChangedTurn {
   startedAt: number;
   files: number;
   undone: boolean;
+  /** The paths that its undo left as they were. */
+  kept: string[];
+  /** Paths that an edit wrote and Git ignores, which no undo can bring back. */
+  ignored: string[];
 }
 
 export interface Review {

@@ -75,6 +75,8 @@ export type EntryBody =
       removed: number;
       flagged: string[];
       undone?: boolean;
+      /** The undo left some of the turn's changes. */
+      partly?: boolean;
     }
   /** The closing card. */
   | {

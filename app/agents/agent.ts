@@ -88,6 +88,8 @@ export interface TurnHost {
   rule(action: Action): Ruling;
   /** Applies `rule`, and asks the user unless it allows or denies. */
   authorize(action: Action, signal?: AbortSignal): Promise<Decision>;
+  /** An agent that can stop before every tool awaits this, so that what the user changed until then stays the user's. */
+  beforeTool?(id: string, action: Action): Promise<void>;
   /** Undefined when nobody answers. */
   ask(questions: Question[], signal?: AbortSignal): Promise<Answers | undefined>;
   /** The model called `handoff`. The host validates the input; `message` is the tool's result. */

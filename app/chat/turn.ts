@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { begin, currentStep } from '#shared/flow.ts';
-import type { TurnHost, TurnOutcome } from '../agents/agent.ts';
+import type { Decision, TurnHost, TurnOutcome } from '../agents/agent.ts';
 import { Checkpoint } from '../review/checkpoint.ts';
 import { changesEntry } from '../review/turn-changes.ts';
 import type { Services } from '../services.ts';
@@ -187,17 +187,21 @@ export class Turn {
           if (isOutput && !this.reachedModel) this.#noteReached(recorder);
           if (event.type === 'resume') this.wasHeard = true;
           if (event.type === 'tool-start') checkpoint?.toolStarted(event.id, event.action);
-          if (event.type === 'tool-end') checkpoint?.toolEnded(event.id);
+          if (event.type === 'tool-end') checkpoint?.toolEnded(event.id, event.failed);
         } catch (error) {
           giveUp(error);
         }
       },
       rule: (action) => ruleInChat(chat, this.#limits(), action),
-      authorize: async (action, signal) =>
-        (await orGiveUp(() => authorize(chat, this.#limits(), action, until(signal)))) ?? {
-          allowed: false,
-          reason: ENDED,
-        },
+      authorize: (action, signal) => {
+        const decide = async (): Promise<Decision> =>
+          (await orGiveUp(() => authorize(chat, this.#limits(), action, until(signal)))) ?? {
+            allowed: false,
+            reason: ENDED,
+          };
+        return checkpoint ? checkpoint.authorize(action, decide) : decide();
+      },
+      beforeTool: async (id, action) => checkpoint?.beforeTool(id, action),
       ask: (questions, signal) =>
         orGiveUp(() => {
           beforeCard();

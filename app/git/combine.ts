@@ -34,18 +34,48 @@ export async function combineChanges(
   }
 
   const treeOf = (side: 'before' | 'after'): Promise<string> =>
-    withScratch(repository, async (scratch) => {
-      const git = onIndex(privateGit(repository), join(scratch, 'index'));
-      const entries = [...files].map(([path, { [side]: entry }]) => `${entry.mode} ${entry.id}\t${path}`);
-      await git(['update-index', '-z', '--index-info'], { input: fieldsInput(entries) });
-      return (await git(['write-tree', '--missing-ok'])).text;
-    });
+    writeTree(repository, new Map([...files].map(([path, sides]) => [path, sides[side]])));
   const [from, to] = await Promise.all([treeOf('before'), treeOf('after')]);
   return { from, to, mixed: [...mixed] };
 }
 
+/**
+ * Takes somebody else's work out of the change `before`→`to`, by putting it into `before` too: all that happened to the
+ * paths in `whole`, and what happened since `from` to those in `lately`. `mixed` names those where that cannot be done.
+ */
+export async function leaveOut(
+  repository: Repository,
+  { before, from, to }: { before: string; from: string; to: string },
+  { whole, lately }: Record<'whole' | 'lately', ReadonlySet<string>>,
+): Promise<{ before: string; mixed: string[] }> {
+  if (whole.size + lately.size === 0) return { before, mixed: [] };
+  const [all = [], last = []] = await compareAll(repository, [
+    { from: before, to },
+    { from, to },
+  ]);
+  const entries = new Map(all.filter(({ path }) => whole.has(path)).map(({ path, after }) => [path, after]));
+  const starts = new Map(all.map((change) => [change.path, change.before]));
+  const mixed: string[] = [];
+  for (const { path, before: left, after: found } of last.filter((change) => lately.has(change.path))) {
+    const start = left.mode === found.mode && (await carryOver(repository, starts.get(path) ?? found, left, found));
+    if (start) entries.set(path, start);
+    else mixed.push(path);
+  }
+  return { before: await writeTree(repository, entries, before), mixed };
+}
+
+function writeTree(repository: Repository, entries: ReadonlyMap<string, Entry>, base?: string): Promise<string> {
+  return withScratch(repository, async (scratch) => {
+    const git = onIndex(privateGit(repository), join(scratch, 'index'));
+    if (base) await git(['read-tree', base]);
+    const input = fieldsInput([...entries].map(([path, { mode, id }]) => `${mode} ${id}\t${path}`));
+    await git(['update-index', '-z', '--index-info'], { input });
+    return (await git(['write-tree', '--missing-ok'])).text;
+  });
+}
+
 /** In one process, since a sprint can have hundreds of turns. Git heads each answer with its question. */
-async function compareAll(repository: Repository, steps: readonly Step[]): Promise<RawChange[][]> {
+async function compareAll(repository: Repository, steps: readonly Omit<Step, 'paths'>[]): Promise<RawChange[][]> {
   const questions = steps.map(({ from, to }) => `${from} ${to}\n`);
   const { bytes } = await privateGit(repository)(['diff-tree', '-r', '-z', '--raw', '--stdin'], {
     input: questions.join(''),

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { CHANGE_LIMITS, type ChangedFile } from '#shared/changes.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 import { listChanges } from './diffs.ts';
@@ -10,7 +9,8 @@ import type { Repository } from './repository.ts';
 import { fields, fieldsInput, type Git } from './run.ts';
 import { copyIndex, inspectPaths, onIndex, stagePaths, toBytePath } from './staging.ts';
 import { pendingPaths, requireIdentity, requireIdle, type PendingPath } from './status.ts';
-import { resolveName, userGit } from './user-git.ts';
+import { userGit } from './user-git.ts';
+import { headTree, updateUserIndex } from './user-index.ts';
 
 /**
  * What a commit of everything in the project would change, whether staged or not. `from` and `to` are trees for
@@ -92,24 +92,12 @@ export async function commitPending(
     // From the commit and not from `paths`, since a hook may have formatted or added files.
     const commit = (await git(['rev-parse', 'HEAD'])).text;
     const { changes } = parseRaw(await diffTrees(privateGit(repository), head, commit));
-    const entries = changes.map(({ path, after }) => `${after.mode} ${after.id}\t${path}`);
-    await updateUserIndex(git, entries);
+    await updateUserIndex(
+      git,
+      changes.map(({ path, after }) => [path, after] as const),
+    );
     return commit;
   });
-}
-
-/** An editor that sees the new commit refreshes the index at once, and holds its lock for a moment. */
-async function updateUserIndex(git: Git, entries: readonly string[]): Promise<void> {
-  for (let wait = 25; ; wait *= 2) {
-    const accept = wait < 2000 ? [128] : [];
-    if ((await git(['update-index', '-z', '--index-info'], { input: fieldsInput(entries), accept })).code === 0) break;
-    await setTimeout(wait);
-  }
-  await git(['update-index', '-q', '--ignore-submodules', '--refresh'], { accept: [1, 128] });
-}
-
-async function headTree(repository: Repository, git: Git): Promise<string> {
-  return (await resolveName(git, 'HEAD^{tree}')) ?? objectId(repository, 'tree', '');
 }
 
 /** Fills `index` with HEAD plus the working folder's version of `paths`, and returns its tree. */

@@ -12,7 +12,7 @@ import {
   symlink,
   writeFile,
 } from 'node:fs/promises';
-import { dirname, join, posix } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
 import { CHANGE_LIMITS } from '#shared/changes.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
 
@@ -49,6 +49,13 @@ export async function readWorkingFile(folder: string, path: string): Promise<Fil
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ENOENT' ? null : 'uncaptured';
   }
+}
+
+/** Whether any of these files may have been written, created or deleted since `time`. A missing one's folder tells. */
+export async function changedSince(folder: string, paths: readonly string[], time: number): Promise<boolean> {
+  const changedAt = async (file: string): Promise<number> =>
+    (await lstat(file).catch(() => undefined))?.ctimeMs ?? (file === dirname(file) ? time : changedAt(dirname(file)));
+  return (await Promise.all(paths.map((path) => changedAt(resolve(folder, path))))).some((at) => at >= time);
 }
 
 /** What must go before a file can be created: a file or link where it needs a folder, or whatever is in its place. */

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { authorOf } from './authorship.ts';
+import { authorOf, jointAuthor } from './authorship.ts';
 
-const file = { path: 'a', status: 'modified', added: 1, removed: 1, binary: false };
 const command = (from, to) => ({ from, to });
 const edit = (from, to, path = 'a') => ({ from, to, paths: [path] });
 
@@ -20,9 +19,15 @@ test.each([
   ['they edited it while our command ran', 5, [command(0, 9)], [edit(4, 6)], 'other'],
   ['only their command was running', 5, [command(0, 2), command(7, 9)], [command(4, 6)], 'other'],
 ])('when %s', (_case, changedAt, own, others, author) => {
-  expect(authorOf(file, { own, others, changedAt, wasOwn: false })).toBe(author);
+  expect(authorOf('a', { own, others, changedAt })).toBe(author);
 });
 
 test('a file that was the turn’s stays in view when somebody else writes it', () => {
-  expect(authorOf(file, { own: [command(0, 2)], others: [edit(4, 6)], changedAt: 5, wasOwn: true })).toBe('contested');
+  expect(
+    [
+      ['own', 'own'],
+      ['own', 'other'],
+      ['other', 'other'],
+    ].map(jointAuthor),
+  ).toEqual(['own', 'contested', 'other']);
 });

@@ -17,9 +17,10 @@ export async function reviewOf(services: Services, chat: Chat): Promise<Review> 
   if (typeof repository === 'string') return { git: repository, turns: [] };
   services.chats.recoverAbandoned();
   await recoverChat(services, chat);
-  const turns = storedTurns(services.database, chat.id).flatMap(
-    ({ changes: { open, files, undone = false }, ...turn }) => (open ? [] : [{ ...turn, files: files.length, undone }]),
-  );
+  const turns = storedTurns(services.database, chat.id).flatMap(({ changes, ...turn }) => {
+    const { open, files, undone = false, kept = [], ignored = [] } = changes;
+    return open ? [] : [{ ...turn, files: files.length, undone, kept: undone ? kept : [], ignored }];
+  });
   return { git: 'ready', turns };
 }
 

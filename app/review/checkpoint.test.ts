@@ -107,6 +107,104 @@ test('what the user saves while a command waits for permission, or a refused edi
   expect(['mine.txt', 'first.txt', 'made.txt'].map(folder.read)).toEqual(['typed meanwhile\n', undefined, undefined]);
 });
 
+test.each(Object.keys(AGENTS))('on %s, undo keeps what the user changed while a card waited', async (agent) => {
+  const files = { 'a.txt': numberedLines(20), 'gone.txt': 'gone\n', 'mine.txt': 'mine\n' };
+  const { server, folder, chat, api, chatId } = await start(files, agent);
+  await api.chats.update({ chatId, mode: 'ask' });
+  // The local agent's own tool refuses to edit a file that changed while it waited.
+  const edit = (line) =>
+    agent === 'local'
+      ? { run: `sed -i '${line}s/.*/agent/' a.txt` }
+      : { edit: folder.path('a.txt'), from: `const line${line} = ${line};`, to: 'agent' };
+  const read = [{ read: folder.path('a.txt') }];
+  server.script(read, [edit(2)], [{ run: 'rm gone.txt', writes: true }], read, [edit(10)], 'Done.');
+  await chat.post('Work');
+  const meanwhile = [
+    () => ({ 'a.txt': `${folder.read('a.txt')}first\n` }),
+    () => ({ 'a.txt': `${folder.read('a.txt')}second\n`, 'mine.txt': null, 'new.txt': 'new\n' }),
+    () => ({ 'a.txt': `${folder.read('a.txt')}third\n` }),
+  ];
+  for (const [index, change] of meanwhile.entries()) {
+    await chat.until(() => chat.of('permission').length > index);
+    // The last tool's work has been seen by then, as it has when a person reads the card.
+    await api.review.changes({ chatId, scope: { kind: 'uncommitted' } });
+    folder.write(change());
+    await chat.answerPermission('allow');
+  }
+  await chat.idle();
+  expect(await lastChanges(chat)).toMatchObject({
+    files: [{ path: 'a.txt', added: 2, removed: 2 }, { path: 'gone.txt' }],
+    contested: [],
+  });
+  expect(await undo(chat)).toEqual({ conflicts: [] });
+  expect(['a.txt', 'gone.txt', 'mine.txt', 'new.txt'].map(folder.read)).toEqual([
+    `${numberedLines(20)}first\nsecond\nthird\n`,
+    'gone\n',
+    undefined,
+    'new\n',
+  ]);
+});
+
+test.each([
+  ['claude', [], `${numberedLines(20)}mine\n`],
+  ['local', [], `${numberedLines(20)}mine\n`],
+  // Its patch does not wait for a snapshot.
+  ['codex', ['a.txt'], `${numberedLines(20).replace('const line2 = 2;', 'agent')}mine\n`],
+])('on %s, undo keeps what the user saved while the model thought', async (agent, conflicts, afterwards) => {
+  const { server, folder, chat } = await start({ 'a.txt': numberedLines(20), 'b.txt': numberedLines(20) }, agent);
+  const edit = (path) => [{ edit: folder.path(path), from: 'const line2 = 2;', to: 'agent' }];
+  const read = (path) => [{ read: folder.path(path) }];
+  const save = () => (folder.write({ 'a.txt': `${numberedLines(20)}mine\n` }), read('a.txt'));
+  server.script(read('b.txt'), edit('b.txt'), save, edit('a.txt'), 'Done.');
+  await chat.say('Work');
+  expect(paths(await lastChanges(chat))).toEqual(['a.txt', 'b.txt']);
+  expect([await undo(chat), folder.read('a.txt')]).toEqual([{ conflicts }, afterwards]);
+});
+
+test('a change of the user’s that overlaps the turn’s is a conflict, also when the role edits the file again', async () => {
+  const { server, folder, chat, api, chatId } = await start({ 'a.txt': 'old\n' });
+  await api.chats.update({ chatId, mode: 'ask' });
+  server.script([{ run: 'echo agent > a.txt' }], [{ run: 'echo more >> a.txt' }], 'Done.');
+  await chat.post('Work');
+  await chat.answerPermission('allow');
+  await chat.until(() => chat.of('permission').length === 2);
+  await api.review.changes({ chatId, scope: { kind: 'uncommitted' } });
+  folder.write({ 'a.txt': 'agent, corrected\n' });
+  await chat.answerPermission('allow');
+  await chat.idle();
+  expect([await undo(chat), folder.read('a.txt')]).toEqual([{ conflicts: ['a.txt'] }, 'agent, corrected\nmore\n']);
+});
+
+test('undo unstages what the turn staged, and nothing that the user staged before, during or after it', async () => {
+  const files = { 'a.txt': numberedLines(9), before: '1', during: '1', after: '1' };
+  const { server, folder, chat } = await start(files);
+  const stage = (path, content) => (folder.write({ [path]: content }), folder.git('add', path));
+  stage('before', 'staged');
+  folder.write({ before: 'not staged' });
+  server.script(
+    [{ read: folder.path('a.txt') }],
+    () => (stage('during', 'staged'), [{ run: 'git mv a.txt b.txt; echo 2 > after; git add after before' }]),
+    'Done.',
+  );
+  await chat.say('Rename');
+  stage('after', 'staged');
+  folder.write({ after: '2\n' });
+  await undo(chat);
+  expect(folder.git('status', '--short', '-uno').split('\n')).toEqual(['MM after', 'MM before', 'M  during']);
+  expect(['before', 'during', 'after'].map((path) => folder.git('show', `:${path}`))).toEqual(Array(3).fill('staged'));
+});
+
+test('an ignored file that an edit wrote is named, and its turn is never undone in full', async () => {
+  const { server, folder, chat, api, chatId } = await start({ '.gitignore': '.env*\n' });
+  const write = (path) => ({ write: folder.path(path), content: 'new\n' });
+  server.script([write('.env'), { edit: folder.path('.env.none'), from: 'a', to: 'b' }, write('c.txt')], 'Done.');
+  await chat.say('Work');
+  expect(chat.notices).toEqual([expect.stringMatching(/no puede recuperar lo que contenían: \.env$/)]);
+  await undo(chat);
+  expect((await api.review.get({ chatId })).turns).toMatchObject([{ undone: true, ignored: ['.env'] }]);
+  expect(await chat.until(() => chat.of('changes').find(({ undone }) => undone))).toMatchObject({ partly: true });
+});
+
 test('undo never takes the work of a chat that ran at the same time, and a file of both is a conflict', async () => {
   const { server, folder, chat, api } = await start({ 'both.ts': numberedLines(20) });
   const other = await ChatClient.open(

@@ -1,12 +1,13 @@
 import { noticeOf } from '#shared/notices/notice.ts';
 import type { Action } from '#shared/turns.ts';
-import type { Workspace } from '../agents/agent.ts';
+import type { Decision, Workspace } from '../agents/agent.ts';
 import type { Repository } from '../git/repository.ts';
-import { takeSnapshot } from '../git/snapshots.ts';
+import { changedSince } from '../git/working-files.ts';
 import type { Services } from '../services.ts';
-import { capture, keepChanges } from './capture.ts';
+import { CLOCK_MILLISECONDS } from './authorship.ts';
+import { capture, firstCapture, keepChanges } from './capture.ts';
 import { storeChanges, type TurnChanges } from './turn-changes.ts';
-import { WriteLog } from './write-log.ts';
+import { WriteLog, type Call } from './write-log.ts';
 
 interface CheckpointOwner {
   chatId: string;
@@ -20,7 +21,10 @@ const HEAD_START_MILLISECONDS = 150;
 /** While a tool runs, the row says so this often. After a kill, that tells the tool's writes from the user's later ones. */
 const HEARTBEAT_MILLISECONDS = 1000;
 
-/** Records what one turn changes. The snapshots are taken while the model thinks, so neither end of the turn waits. */
+/**
+ * Records what one turn changes. The snapshots at its two ends are taken while the model thinks, so neither end waits.
+ * One more precedes a tool, and keeps what the user has changed since the last out of the turn.
+ */
 export class Checkpoint {
   /** Awaiting it takes the first snapshot at once, if that has not begun. */
   readonly taken: PromiseLike<unknown> = {
@@ -31,7 +35,6 @@ export class Checkpoint {
   readonly #owner: CheckpointOwner;
   readonly #log: WriteLog;
   readonly #headStart: NodeJS.Timeout;
-  readonly #stopListening: () => void;
   #heartbeat: NodeJS.Timeout | undefined;
   #first: Promise<void> | undefined;
   /** Set once the first snapshot is taken. */
@@ -47,45 +50,75 @@ export class Checkpoint {
     this.#owner = owner;
     this.#log = new WriteLog(owner.workspace.cwd);
     this.#headStart = setTimeout(() => void this.#takeFirst(), HEAD_START_MILLISECONDS);
-    this.#stopListening = services.chats.get(owner.chatId).events.listen((event) => {
-      if (event.type !== 'entry' || event.entry.kind !== 'permission') return;
-      this.#log.permission(event.entry);
-      this.#storeSoon();
-    });
   }
 
   toolStarted(id: string, action: Action): void {
-    if (this.#ended || !this.#log.start(id, action)) return;
-    this.#mayHaveWritten = true;
-    this.#storeSoon();
-    this.#heartbeat ??= setInterval(() => this.#log.isWriting && this.#storeSoon(), HEARTBEAT_MILLISECONDS);
+    if (!this.#ended && this.#log.start(id, action)) this.#noteWriting();
   }
 
-  toolEnded(id: string): void {
-    if (!this.#ended && this.#log.end(id)) this.#captureSoon();
+  toolEnded(id: string, failed: boolean): void {
+    if (!this.#ended && this.#log.end(id, failed)) this.#captureSoon();
+  }
+
+  /** For an agent that stops before every tool. */
+  async beforeTool(id: string, action: Action): Promise<void> {
+    const call = this.#log.holdById(id, action);
+    if (call) await this.#release(call);
+  }
+
+  /** The tool does not run until `decide` has allowed it, which may take as long as the user likes. */
+  async authorize(action: Action, decide: () => Promise<Decision>): Promise<Decision> {
+    const call = this.#log.holdByAction(action);
+    if (call) this.#storeSoon();
+    const decision = await decide();
+    if (call && decision.allowed) await this.#release(call);
+    return decision;
   }
 
   /** Undefined when the turn changed nothing, or there is no repository. */
   async finish(): Promise<TurnChanges | undefined> {
     clearTimeout(this.#headStart);
     clearInterval(this.#heartbeat);
-    this.#stopListening();
     if (this.#log.isWriting) this.#captureSoon();
     await this.#captures;
     this.#ended = true;
     if (!this.#mayHaveWritten) return undefined;
     const { chatId, turnId } = this.#owner;
+    const { transcript } = this.#services.chats.get(chatId);
     if (this.#failure) {
-      const { transcript } = this.#services.chats.get(chatId);
       for (const notice of [{ code: 'checkpointFailed' } as const, noticeOf(this.#failure)])
         transcript.notice(notice, 'warning');
     }
     if (!this.#record) return undefined;
-    const changes = { ...this.#record.changes, writes: this.#log.writes(Date.now()) };
+    const changes = { ...this.#record.changes, writes: this.#log.writes(Date.now()), watch: undefined };
     storeChanges(this.#services.database, chatId, turnId, changes);
+    if (changes.ignored)
+      transcript.notice({ code: 'ignoredFilesWritten', paths: changes.ignored.join(', ') }, 'warning');
     if (changes.files.length === 0) return undefined;
     this.#services.background(keepChanges(this.#services, this.#record.repository, chatId, changes));
     return changes;
+  }
+
+  async #release(call: Call): Promise<void> {
+    const isFirst = !this.#first;
+    await this.#takeFirst();
+    if (!isFirst && !this.#ended && (await this.#needsSnapshot(call))) await this.#queueCapture(true);
+    if (this.#ended) return;
+    this.#log.release(call);
+    this.#noteWriting();
+  }
+
+  /** An edit names its files, and need not wait for Git if nobody has touched them. */
+  async #needsSnapshot({ paths }: Call): Promise<boolean> {
+    const { repository, changes } = this.#record ?? {};
+    if (!repository || !changes?.watch) return false;
+    return !paths || changedSince(repository.folder, paths, changes.watch.since - CLOCK_MILLISECONDS);
+  }
+
+  #noteWriting(): void {
+    this.#mayHaveWritten = true;
+    this.#storeSoon();
+    this.#heartbeat ??= setInterval(() => this.#log.isWriting && this.#storeSoon(), HEARTBEAT_MILLISECONDS);
   }
 
   #takeFirst(): Promise<void> {
@@ -93,17 +126,7 @@ export class Checkpoint {
     return (this.#first ??= this.#logged(async () => {
       const repository = await this.#services.workspaces.repository(workspace);
       if (typeof repository === 'string') return;
-      const tree = await takeSnapshot(repository);
-      const changes = {
-        cwd: workspace.cwd,
-        before: tree,
-        after: tree,
-        files: [],
-        contested: [],
-        flagged: [],
-        writes: [],
-      };
-      this.#record = { repository, changes };
+      this.#record = { repository, changes: await firstCapture(repository, workspace.cwd) };
     }));
   }
 
@@ -125,21 +148,30 @@ export class Checkpoint {
     this.#services.workspaces.forgetFiles();
     this.#storeSoon();
     // One that has not begun will see this tool's work too.
-    if (this.#capturesPending > 1) return;
+    if (this.#capturesPending <= 1) void this.#queueCapture(false);
+  }
+
+  #queueCapture(isAgentWaiting: boolean): Promise<void> {
     this.#capturesPending++;
     this.#captures = this.#captures
-      .then(() => this.#logged(() => this.#capture()))
+      .then(() => this.#logged(() => this.#capture(isAgentWaiting)))
       .then(() => {
         this.#capturesPending--;
         this.#storeSoon();
       });
+    return this.#captures;
   }
 
-  async #capture(): Promise<void> {
+  async #capture(isAgentWaiting: boolean): Promise<void> {
     await this.#takeFirst();
     const record = this.#record;
     if (!record) return;
-    const turn = { ...this.#owner, writes: () => this.#log.writes(Infinity) };
+    const turn = {
+      ...this.#owner,
+      writes: () => this.#log.writes(Infinity),
+      unheld: () => this.#log.unheld,
+      isCertain: () => isAgentWaiting || this.#log.unheld.length === 0,
+    };
     record.changes = await capture(this.#services, record.repository, record.changes, turn);
     this.#failure = undefined;
   }

@@ -13,13 +13,19 @@ export async function recoverChat(services: Services, chat: Chat): Promise<void>
   if (chat.run || chat.row.running) return;
   for (const { turnId, role, changes: stored } of storedTurns(database, chat.id, ['open', null])) {
     const repository = await workspaces.repository({ ...chat.workspace, cwd: stored.cwd });
-    const turn = { turnId, writes: () => stored.writes, mayWrite: (path: string) => roleMayWrite(chat, role.id, path) };
+    const turn = {
+      turnId,
+      mayWrite: (path: string) => roleMayWrite(chat, role.id, path),
+      writes: () => stored.writes,
+      unheld: () => [],
+      isCertain: () => false,
+    };
     const canLook = typeof repository === 'object';
     const latest =
       canLook && stored.open === 'behind'
         ? await capture(services, repository, stored, turn).catch(() => stored)
         : stored;
-    const changes = { ...latest, open: undefined };
+    const changes = { ...latest, open: undefined, watch: undefined };
     const isRecorded = database.transaction(() => {
       // Another call or process may have got here first.
       if (!storedTurns(database, chat.id, ['turn', turnId])[0]?.changes.open) return false;

@@ -1,11 +1,29 @@
 import { lineTotals, type ChangedFile } from '#shared/changes.ts';
 import type { EntryBody, RoleLabel } from '#shared/transcript.ts';
+import type { Staging } from '../git/user-index.ts';
 import type { Database } from '../storage/database.ts';
-import type { Write } from './authorship.ts';
+import type { Span, Write } from './authorship.ts';
+
+/** What differed between two successive snapshots. */
+export interface Look extends Span {
+  files: { path: string; changedAt?: number }[];
+  staging?: Staging & { changedAt?: number };
+}
+
+/** What the next snapshot of a running turn is judged with. */
+export interface Watch {
+  /** When the last snapshot began, and what was staged then. */
+  since: number;
+  index?: string;
+  looks: Look[];
+  /** Paths known to hold somebody else's change, which could not be taken out. */
+  mixed: string[];
+}
 
 /** A row of `checkpoints`: what one turn changed. */
 export interface TurnChanges {
   cwd: string;
+  /** The folder as the turn found it, plus what others are known to have changed during the turn. */
   before: string;
   after: string;
   /** The turn's own. What the user or another chat changed meanwhile is left out wherever that can be told. */
@@ -14,7 +32,12 @@ export interface TurnChanges {
   contested: string[];
   /** Those of `files` that the role may not write. */
   flagged: string[];
+  /** Paths that an edit wrote and Git ignores, which no undo can bring back. */
+  ignored?: string[];
+  /** What its commands did to the user's index. */
+  stagings?: Staging[];
   writes: Write[];
+  watch?: Watch;
   /** Until the turn has ended. `behind`: a tool may have written since `after`. */
   open?: 'current' | 'behind';
   undone?: boolean;

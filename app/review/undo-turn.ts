@@ -1,6 +1,7 @@
 import { pathsOf } from '#shared/changes.ts';
 import type { Chat } from '../chat/chat.ts';
 import { revertChanges } from '../git/undo.ts';
+import { unstage } from '../git/user-index.ts';
 import type { Services } from '../services.ts';
 import { tellAgents } from './agent-notes.ts';
 import { endedTurn, workingRepository } from './change-sets.ts';
@@ -28,7 +29,8 @@ export async function setUndone(
     .filter((path) => undone || wasReverted.has(path));
   const [from, to] = undone ? [before, after] : [after, before];
   const checkOnly = chosen.some(({ path }) => contested.has(path));
-  const result = await revertChanges(await workingRepository(services, chat), { from, to, paths, checkOnly });
+  const repository = await workingRepository(services, chat);
+  const result = await revertChanges(repository, { from, to, paths, checkOnly });
   if ('conflicts' in result) {
     // A rename is one file to the user, and is undone whole or not at all.
     const blocked = new Set([...result.conflicts, ...contested]);
@@ -41,11 +43,17 @@ export async function setUndone(
   const kept = files.map(({ path }) => path).filter((path) => leftAlone.has(path));
   workspaces.forgetFiles();
   database.transaction(() => {
-    storeChanges(database, chat.id, turnId, { ...changes, undone, ...(undone && { reverted, kept }) });
+    storeChanges(database, chat.id, turnId, {
+      ...changes,
+      undone,
+      ...(undone && { reverted, kept, stagings: undefined }),
+    });
     const entry = chat.transcript.findLast('changes', 'turnId', turnId);
-    if (entry) chat.transcript.replace({ ...entry, undone });
+    if (entry) chat.transcript.replace({ ...entry, undone, partly: kept.length > 0 || changes.ignored !== undefined });
     if (reverted.length > 0) tellAgents(chat, noteFor(role.name, undone, reverted));
   });
+  if (undone)
+    await unstage(repository, changes.stagings ?? [], files.filter(({ path }) => leftAlone.has(path)).flatMap(pathsOf));
   return { conflicts: [] };
 }
 

@@ -18,9 +18,9 @@ import { loadComments, refresh, remember, useIsRunning, useRefreshOnFocus, useRe
 import { CommentBar } from './comment-bar.tsx';
 import { CommitDialog } from './commit-dialog.tsx';
 import { DiffView } from './diff-view.tsx';
-import { FileList } from './file-list.tsx';
+import { FileList, PathList } from './file-list.tsx';
 import { UndoControl } from './undo-control.tsx';
-import { useScopes, type ScopeOption } from './use-scopes.ts';
+import { undoneAs, useScopes, type ScopeOption } from './use-scopes.ts';
 import { WorktreeCard } from './worktree-card.tsx';
 
 export function ChangesPanel(): ReactNode {
@@ -108,10 +108,16 @@ function ScopeFiles({ option: { scope, label, author, turn } }: { option: ScopeO
     <>
       <div className="flex flex-wrap items-center gap-2 py-2 pr-3 pl-4">
         <span className="py-1 text-muted">{t.files(files.length)}</span>
-        {turn?.undone ? <Tag>{t.undone}</Tag> : <LineCounts {...lineTotals(files)} />}
+        {turn?.undone ? <Tag>{t[undoneAs(turn)]}</Tag> : <LineCounts {...lineTotals(files)} />}
         {turn && <UndoControl turn={turn} />}
+        {turn && turn.ignored.length > 0 && (
+          <Callout tone="warning" className="w-full">
+            <p>{t.ignored}</p>
+            <PathList paths={turn.ignored} />
+          </Callout>
+        )}
       </div>
-      <FileList changes={changes} onOpen={setOpenPath} />
+      <FileList changes={changes} kept={turn?.kept} onOpen={setOpenPath} />
       {file && <DiffView title={label} changes={changes} file={file} author={author} onOpen={setOpenPath} />}
     </>
   );

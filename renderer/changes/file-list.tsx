@@ -13,6 +13,7 @@ import type { ChangedFile, ChangeSet } from '#shared/changes.ts';
 import { changeMessages } from '#shared/messages/changes.ts';
 import { LineCounts } from '../diff/file-diff.tsx';
 import { useMessages } from '../state/language.ts';
+import { Tag } from '../ui/tag.tsx';
 import { useComments } from './changes-store.ts';
 
 export const FILE_ROW_HEIGHT = 30;
@@ -29,12 +30,14 @@ interface FileListProps {
   /** The list itself takes the focus, since its rows cannot until they have been measured. */
   ref?: Ref<HTMLDivElement>;
   changes: ChangeSet;
+  /** The paths that an undo left as they were. */
+  kept?: readonly string[];
   /** The file on show beside the list. The arrows then change it. */
   current?: string;
   onOpen: (path: string) => void;
 }
 
-export function FileList({ ref, changes, current, onOpen }: FileListProps): ReactNode {
+export function FileList({ ref, changes, kept, current, onOpen }: FileListProps): ReactNode {
   const t = useMessages(changeMessages);
   const { files } = changes;
   const list = useRef<VListHandle>(null);
@@ -76,6 +79,7 @@ export function FileList({ ref, changes, current, onOpen }: FileListProps): Reac
             onClick={() => onOpen(file.path)}
           >
             <FileLabel file={file}>
+              {kept?.includes(file.path) && <Tag>{t.kept}</Tag>}
               {comments.some(({ path }) => path === file.path) && <MessageSquareText className="text-accent" />}
               {contested.has(file.path) && <Mark Icon={Users} label={t.contested} colour="text-muted" />}
               {flagged.has(file.path) && <Mark Icon={TriangleAlert} label={t.flagged} colour="text-warning" />}

@@ -18,6 +18,10 @@ export interface ScopeOption extends Option {
   turn?: ChangedTurn;
 }
 
+export function undoneAs({ kept, ignored }: ChangedTurn): 'undone' | 'partlyUndone' {
+  return kept.length + ignored.length > 0 ? 'partlyUndone' : 'undone';
+}
+
 /** What the panel can show, and what it shows: the user's choice, else the latest sprint that changed anything. */
 export function useScopes(turns: readonly ChangedTurn[]): { options: ScopeOption[]; current: ScopeOption } {
   const t = useMessages(changeMessages);
@@ -53,7 +57,7 @@ export function useScopes(turns: readonly ChangedTurn[]): { options: ScopeOption
   const turnOptions = turns.flatMap((turn, index) => {
     const { turnId, role, startedAt, files, undone } = turn;
     if (index < turns.length - LISTED_TURNS && !(wanted?.kind === 'turn' && wanted.turnId === turnId)) return [];
-    const hint = [momentText(startedAt, language), t.files(files), ...(undone ? [t.undone] : [])].join(' · ');
+    const hint = [momentText(startedAt, language), t.files(files), ...(undone ? [t[undoneAs(turn)]] : [])].join(' · ');
     return [option({ kind: 'turn', turnId }, { label: t.turn(index + 1, role.name), hint, author: role.id, turn })];
   });
   const options = [

@@ -9,6 +9,8 @@ export const gitNotices = catalog({
     gitSnapshotGone: () => 'This checkpoint is no longer in the repository.',
     checkpointFailed: () =>
       'Not all of this turn could be recorded. Look for its changes under “Uncommitted”, in Changes.',
+    ignoredFilesWritten: (p: { paths: string }) =>
+      `This turn wrote files that Git ignores, so undo cannot recover what they held: ${p.paths}`,
     gitNoWorktree: () => 'This chat has no worktree of its own.',
     gitWorktreeMissing: (p: { folder: string }) =>
       `This chat's worktree is no longer in ${p.folder}. Merge its branch or remove the worktree to go on in the project's folder.`,
@@ -42,6 +44,8 @@ export const gitNotices = catalog({
     gitFailed: (p) => `Git falló: ${p.detail}`,
     gitSnapshotGone: () => 'Este punto de control ya no está en el repositorio.',
     checkpointFailed: () => 'No se pudo registrar todo este turno. Busca sus cambios en «Sin confirmar», en Cambios.',
+    ignoredFilesWritten: (p) =>
+      `Este turno escribió archivos que Git ignora, así que deshacer no puede recuperar lo que contenían: ${p.paths}`,
     gitNoWorktree: () => 'Este chat no tiene un worktree propio.',
     gitWorktreeMissing: (p) =>
       `El worktree de este chat ya no está en ${p.folder}. Fusiona su rama o elimina el worktree para seguir en la carpeta del proyecto.`,

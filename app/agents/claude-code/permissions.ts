@@ -49,6 +49,7 @@ async function rule(call: PreToolUseHookInput, turn: ActiveTurn | undefined, wor
   const action = actionOf(call.tool_name, call.tool_input, call.cwd);
   // Internal tools wait too: loading a skill runs the commands written in it.
   if (!['read', 'search', 'web'].includes(action.kind)) await request.checkpoint;
+  await host.beforeTool?.(call.tool_use_id, action);
   if (request.signal.aborted) return { verdict: 'deny', reason: NO_TURN };
   const ruling = host.rule(action);
   if (ruling.verdict !== 'default') return ruling;

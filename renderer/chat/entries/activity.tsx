@@ -70,7 +70,7 @@ export function ChangesLine({ entry }: { entry: EntryOf<'changes'> }): ReactNode
       <button type="button" className={`${LINE} hover:text-ink`} onClick={() => openPanel('changes', entry.turnId)}>
         <FileDiff />
         {t.filesChanged(entry.files)} <LineCounts added={entry.added} removed={entry.removed} />{' '}
-        {entry.undone && <Tag>{t.undone}</Tag>}
+        {entry.undone && <Tag>{entry.partly ? t.partlyUndone : t.undone}</Tag>}
       </button>
       {entry.flagged.length > 0 && !entry.undone && (
         <Callout tone="warning" className="my-1">
