@@ -22,31 +22,52 @@ const SIGNS = {
 /** One file's diff, whose lines take comments. Only what nears the screen is rendered. */
 export function DiffLines({ path, hunks }: { path: string; hunks: readonly DiffHunk[] }): ReactNode {
   const layout = useLayout();
-  const { parts, oldCode, newCode } = useMemo(() => {
-    const cut = partsOf(hunks, layout);
-    return { parts: cut, oldCode: cut.map(({ code }) => code.old), newCode: cut.map(({ code }) => code.new) };
-  }, [hunks, layout]);
-  const language = codeLanguage(path);
-  const [oldColours, newColours] = [useHighlight(oldCode, language), useHighlight(newCode, language)];
+  const parts = useMemo(() => partsOf(hunks, layout), [hunks, layout]);
   const comments = useComments();
   const [editing, setEditing] = useState<LinePlace>();
   const last = hunks.at(-1);
   const digits = String(last ? Math.max(last.oldStart + last.oldLines, last.newStart + last.newLines) : 0).length;
   return (
     <div className="code pb-6" onKeyDown={moveBetweenLines}>
-      {parts.map((part, index) => (
-        <Deferred key={index} eager={index === 0} text={part.code.new} height={part.rows.length * CODE_LINE_HEIGHT}>
-          <Rows
-            {...{ path, part, digits, comments, editing }}
-            isFirst={index === 0}
-            oldColours={oldColours[index]}
-            newColours={newColours[index]}
-            onEdit={setEditing}
-          />
-        </Deferred>
+      {parts.map((own, index) => (
+        <Hunk
+          key={index}
+          {...{ path, digits, comments, editing }}
+          parts={own}
+          isFirst={index === 0}
+          onEdit={setEditing}
+        />
       ))}
     </div>
   );
+}
+
+type HunkProps = Omit<RowsProps, 'part' | 'oldColours' | 'newColours'> & { parts: readonly Part[] };
+
+/** Highlighted by itself, since a comment or a string that is open at its end closes in lines that are not shown. */
+function Hunk({ parts, isFirst, ...rows }: HunkProps): ReactNode {
+  const [oldCode, newCode] = useMemo(
+    () => [parts.map(({ code }) => code.old), parts.map(({ code }) => code.new)],
+    [parts],
+  );
+  const language = codeLanguage(rows.path);
+  const [oldColours, newColours] = [useHighlight(oldCode, language), useHighlight(newCode, language)];
+  return parts.map((part, index) => (
+    <Deferred
+      key={index}
+      eager={isFirst && index === 0}
+      text={part.code.new}
+      height={part.rows.length * CODE_LINE_HEIGHT}
+    >
+      <Rows
+        {...rows}
+        part={part}
+        isFirst={isFirst && index === 0}
+        oldColours={oldColours[index]}
+        newColours={newColours[index]}
+      />
+    </Deferred>
+  ));
 }
 
 /** The lines are one tab stop, and the arrows move among them. */

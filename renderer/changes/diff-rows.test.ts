@@ -9,7 +9,9 @@ function cells(layout, ...lines) {
     newStart: 1,
     lines: lines.map((line) => ({ kind: KINDS[line[0]], text: line.slice(1) })),
   };
-  return partsOf([hunk], layout).flatMap(({ rows }) => rows);
+  return partsOf([hunk], layout)
+    .flat()
+    .flatMap(({ rows }) => rows);
 }
 
 test('split, each run of removed lines faces the added lines that follow it', () => {

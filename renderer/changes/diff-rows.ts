@@ -34,10 +34,11 @@ export interface Part {
   code: Record<Side, string>;
 }
 
-export function partsOf(hunks: readonly DiffHunk[], layout: Layout): Part[] {
+/** The parts of each hunk. */
+export function partsOf(hunks: readonly DiffHunk[], layout: Layout): Part[][] {
   const ended = hunks.flatMap(({ lines }) => lines).filter(({ noNewline }) => !noNewline);
   const mixesEndings = new Set(ended.map(({ text }) => text.endsWith('\r'))).size > 1;
-  return hunks.flatMap((hunk) => {
+  return hunks.map((hunk) => {
     const pairs = pairUp(hunk.lines);
     const ranges = new Map(
       pairs.flatMap(([old, added]) => (old && added && old !== added ? differences(old, added) : [])),

@@ -15,27 +15,49 @@ const LOOKS = {
 
 /** One file's changes, highlighted as the language of `path`. Only what nears the screen is rendered. */
 export function UnifiedDiff({ path, lines }: { path: string; lines: readonly DiffLine[] }): ReactNode {
-  const { parts, code, digits } = useMemo(() => {
-    const cut = Array.from({ length: Math.ceil(lines.length / PART_LINES) }, (_, index) =>
-      lines.slice(index * PART_LINES, (index + 1) * PART_LINES),
+  const { hunks, digits } = useMemo(() => {
+    const starts = lines.flatMap(({ kind, text }, index) =>
+      index === 0 || (kind === 'note' && text.startsWith('@@')) ? index : [],
     );
     const highest = lines.reduce((most, line) => Math.max(most, line.before ?? 0, line.after ?? 0), 0);
     return {
-      parts: cut,
-      code: cut.map((part) => part.map((line) => (line.kind === 'note' ? '\n' : `${line.text}\n`)).join('')),
+      hunks: starts.map((start, index) => lines.slice(start, starts[index + 1])),
       digits: highest > 0 ? String(highest).length : 0,
     };
   }, [lines]);
-  const highlighted = useHighlight(code, codeLanguage(path));
   return (
     <div className="code">
-      {parts.map((part, index) => (
-        <Deferred key={index} eager={index === 0} text={code[index] ?? ''} height={part.length * CODE_LINE_HEIGHT}>
-          <Rows lines={part} highlighted={highlighted[index]} digits={digits} />
-        </Deferred>
+      {hunks.map((hunk, index) => (
+        <Hunk key={index} path={path} lines={hunk} digits={digits} isFirst={index === 0} />
       ))}
     </div>
   );
+}
+
+type HunkProps = Omit<RowsProps, 'highlighted'> & { path: string; isFirst: boolean };
+
+/** Highlighted by itself, since a comment or a string that is open at its end closes in lines that are not shown. */
+function Hunk({ path, lines, digits, isFirst }: HunkProps): ReactNode {
+  const { parts, code } = useMemo(() => {
+    const cut = Array.from({ length: Math.ceil(lines.length / PART_LINES) }, (_, index) =>
+      lines.slice(index * PART_LINES, (index + 1) * PART_LINES),
+    );
+    return {
+      parts: cut,
+      code: cut.map((part) => part.map((line) => (line.kind === 'note' ? '\n' : `${line.text}\n`)).join('')),
+    };
+  }, [lines]);
+  const highlighted = useHighlight(code, codeLanguage(path));
+  return parts.map((part, index) => (
+    <Deferred
+      key={index}
+      eager={isFirst && index === 0}
+      text={code[index] ?? ''}
+      height={part.length * CODE_LINE_HEIGHT}
+    >
+      <Rows lines={part} highlighted={highlighted[index]} digits={digits} />
+    </Deferred>
+  ));
 }
 
 interface RowsProps {
