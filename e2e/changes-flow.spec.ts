@@ -31,6 +31,7 @@ test('the check runs once approved, sends failures back within the cap, and give
     claude.script(handOff('Uno'), handOff('Dos'), handOff('Tres'));
     await button(approval, 'Aprobar y ejecutar').click();
     await expect(button(page, 'Una ronda más')).toBeVisible();
+    await expect(page.getByRole('group', { name: 'La comprobación sigue fallando tras 3 rondas' })).toBeVisible();
     await expect(log).toContainText('Comprobación fallida');
     await expect(log).toContainText('estado mal');
     expect(claude.turns[1].latest).toMatch(/failed \(exit code 1\).*estado mal/s);

@@ -95,6 +95,7 @@ export interface QueuedMessage {
   text: string;
   attachments: Attachment[];
   role: string;
+  isReview?: boolean;
 }
 
 /** What the flow is waiting for the user to decide. `revision` goes back with the decision. */
@@ -102,7 +103,8 @@ export type Prompt = { revision: number } & (
   | { kind: 'gate'; role: string; next?: string; document?: string }
   /** Stop, a message from the user, a failure or a restart held this role's kickoff. */
   | { kind: 'held'; role: string }
-  | { kind: 'capped'; role: string; rounds: number }
+  /** `byCheck`: it is the check command that keeps sending the role's work back. */
+  | { kind: 'capped'; role: string; rounds: number; byCheck: boolean }
   | { kind: 'budget'; role: string; spent: number; budget: number }
   /** The project names a check command that the user has not approved. */
   | { kind: 'check'; command: string }

@@ -1,4 +1,4 @@
-import { currentStep } from '#shared/flow.ts';
+import { CHECK_ROLE, currentStep } from '#shared/flow.ts';
 import type { Prompt } from '#shared/views.ts';
 import type { Services } from '../services.ts';
 import { spentIn } from '../usage/turn-records.ts';
@@ -19,7 +19,10 @@ export function promptOf({ database }: Services, chat: Chat): Prompt | undefined
     const next = team.steps[flow.step + 1]?.role;
     return { kind: 'gate', revision, role, next, document: document && `${flow.folder}/${document}` };
   }
-  if (flow.phase === 'capped') return { kind: 'capped', revision, role, rounds: flow.reworks };
+  if (flow.phase === 'capped') {
+    const byCheck = flow.handoffs.at(-1)?.role === CHECK_ROLE;
+    return { kind: 'capped', revision, role, rounds: flow.reworks, byCheck };
+  }
   if (flow.phase !== 'ready') return undefined;
   const { budget, budgetWaivedIn } = state;
   const spent = budget && budgetWaivedIn !== flow.sprint ? spentIn(database, chat.id, flow.sprint).tokens : 0;

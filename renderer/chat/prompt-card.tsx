@@ -35,7 +35,7 @@ export function usePromptText(): (prompt: Prompt) => PromptText {
       case 'held':
         return { title: t.held(nameOf(prompt.role)), proceed: t.goOn };
       case 'capped': {
-        const title = t.capped(nameOf(prompt.role), prompt.rounds);
+        const title = prompt.byCheck ? t.cappedByCheck(prompt.rounds) : t.capped(nameOf(prompt.role), prompt.rounds);
         return { title, hint: t.cappedHint, proceed: t.acceptAsIs, decline: t.oneMoreRound };
       }
       case 'budget': {

@@ -39,7 +39,8 @@ function describe(prompt: Prompt, roles: Role[]): { text: string; proceed: strin
     case 'held':
       return { text: cards.held(nameOf(prompt.role)), proceed: cards.goOn };
     case 'capped': {
-      const text = lines(cards.capped(nameOf(prompt.role), prompt.rounds), cards.cappedHint);
+      const { byCheck, role, rounds } = prompt;
+      const text = lines(byCheck ? cards.cappedByCheck(rounds) : cards.capped(nameOf(role), rounds), cards.cappedHint);
       return { text, proceed: cards.acceptAsIs, decline: cards.oneMoreRound };
     }
     case 'budget': {
