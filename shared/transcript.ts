@@ -17,7 +17,8 @@ export interface RoleLabel {
 }
 
 export type EntryBody =
-  | { kind: 'user'; text: string; attachments?: Attachment[] }
+  /** `isReview`: it carries the user's comments on lines of a diff. */
+  | { kind: 'user'; text: string; attachments?: Attachment[]; isReview?: boolean }
   /** Heads everything that one turn produces. `answeredBy` is the id of the model that really answered. */
   | {
       kind: 'turn';

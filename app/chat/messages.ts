@@ -17,12 +17,13 @@ export interface Message {
   text: string;
   attachments?: Attachment[];
   role?: string;
+  isReview?: boolean;
 }
 
 export async function sendMessage(
   services: Services,
   chat: Chat,
-  { text, attachments = [], role }: Message,
+  { text, attachments = [], role, isReview }: Message,
 ): Promise<void> {
   checkMessage(text, attachments);
   for (const attachment of attachments) attachmentPath(attachmentsFolder(services.home, chat.id), attachment);
@@ -37,10 +38,10 @@ export async function sendMessage(
     if (slash && command) {
       await runCommand(services, chat, addressedRole(chat, addressed), command, slash.argument);
     } else if (chat.run) {
-      const queued = { id: randomUUID(), text, attachments, role: addressedRole(chat, addressed).id };
+      const queued = { id: randomUUID(), text, attachments, role: addressedRole(chat, addressed).id, isReview };
       chat.update({ queue: [...chat.state.queue, queued] });
     } else {
-      await startRun(services, chat, { role: addressed, text, attachments, origin: 'message' });
+      await startRun(services, chat, { role: addressed, text, attachments, origin: 'message', isReview });
     }
   } catch (error) {
     if (draft) chat.draft ||= draft;

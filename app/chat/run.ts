@@ -5,6 +5,7 @@ import type { Services } from '../services.ts';
 import { addressedRole, stepRole } from './chat-routes.ts';
 import type { Chat } from './chat.ts';
 import { closeSprintOfOtherTeam, nextKickoff } from './relay.ts';
+import { reopenStep } from './reopen-step.ts';
 import { endRun, type Ending } from './run-ending.ts';
 import { runTurn, unanswered } from './run-turn.ts';
 import { planTurn, warmRole, type Task, type TurnPlan } from './turn-plan.ts';
@@ -121,10 +122,11 @@ function warmNextRole(services: Services, chat: Chat): void {
 }
 
 /** Puts the user's message in the transcript. Its first line is the chat's title, which costs no request. */
-function accept(chat: Chat, { task }: TurnPlan): void {
+function accept(chat: Chat, { task, role }: TurnPlan): void {
   if (task.origin !== 'message') return;
-  const { text, attachments } = task;
-  chat.transcript.append({ kind: 'user', text, ...(attachments.length > 0 && { attachments }) });
+  const { text, attachments, isReview } = task;
+  chat.transcript.append({ kind: 'user', text, ...(attachments.length > 0 && { attachments }), isReview });
+  if (isReview) return reopenStep(chat, role.id);
   const opening = text.trim() || attachments.map(({ name }) => name).join(', ');
   if (!chat.state.opening) chat.update({ opening });
   if (chat.row.title) return;

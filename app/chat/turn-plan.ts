@@ -20,6 +20,8 @@ export interface Task {
   attachments: Attachment[];
   /** `message` is the user's and shows. `resent` was shown when it first failed. The rest are Relevo's and never show. */
   origin: 'message' | 'resent' | 'kickoff' | 'resumption';
+  /** Comments on lines of a diff, which ask the role for rework. */
+  isReview?: boolean;
 }
 
 /** All that a turn needs, gathered before anything is stored or sent, so that a refusal costs the user nothing. */

@@ -11,7 +11,7 @@ export async function sendComments(services: Services, chat: Chat, role: string,
   const { comments: sent = [] } = chat.state;
   if (sent.length === 0) throw new NoticeError({ code: 'noComments' });
   const { draft } = chat;
-  await sendMessage(services, chat, { text: reworkRequest(sent, language), role });
+  await sendMessage(services, chat, { text: reworkRequest(sent, language), role, isReview: true });
   // This message did not come from the composer, which still holds its own.
   chat.draft ||= draft;
   const wasSent = (comment: LineComment): boolean =>
