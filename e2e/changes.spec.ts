@@ -141,6 +141,7 @@ test('a turn is reviewed, commented on, undone and committed', async ({ relevo, 
     await expect(message).toHaveValue('Calcula el total\n\nAñade el total');
     await expect(view().getByRole('checkbox', { name: 'mine.txt' })).not.toBeChecked();
     await view().getByRole('checkbox', { name: 'huge.txt' }).uncheck();
+    await view().getByRole('checkbox', { name: 'src/app.ts, No solo de este chat', checked: false }).check();
     await message.fill('Añade el total');
     await expectAccessible(page);
     await button(view(), 'Confirmar 4 archivos').click();
@@ -230,4 +231,92 @@ test('a worktree merges back, names what is in the way, and is never removed wit
   await turn(page, codex, 'Sigue aquí', { run: 'echo aquí > b.txt' });
   expect(project.read('b.txt')).toBe('aquí\n');
   await expect(file(panel(page), 'b.txt')).toBeVisible();
+});
+
+test('a file with the user’s own work is committed only if chosen, and skipped hooks are named', async ({
+  relevo,
+  claude,
+  sandbox,
+}) => {
+  const folder = testRepository(sandbox, { 'README.md': numberedLines(20), '.gitignore': '.relevo\n' });
+  chmodSync(sandbox.write(folder.path('.git/hooks/pre-commit'), '#!/bin/sh\nexit 1\n'), 0o755);
+  folder.git('config', 'commit.gpgSign', 'true');
+  folder.write({ 'README.md': `${numberedLines(20)}mío\n` });
+  const page = await openQuickChat(relevo, { trusted: false });
+  const dialog = page.getByRole('dialog');
+  await turn(page, claude, 'Cambia el título', { run: `sed -i '1s/.*/Título/' README.md` });
+  await button(panel(page), 'Hacer commit…').click();
+  await expect(dialog).toContainText(/no se ejecutarán: pre-commit.*sin firmar.*Ajustes del proyecto/);
+  await expect(dialog).toContainText('Un archivo tiene también cambios que no son de este chat');
+  await expect(button(dialog, 'Confirmar 0 archivos')).toBeDisabled();
+  await expectAccessible(page);
+  await dialog.getByRole('checkbox', { name: 'README.md, No solo de este chat' }).check();
+  await button(dialog, 'Confirmar 1 archivo').click();
+  await expect(page.getByText(/^Commit \w{7} creado/)).toBeVisible();
+  expect(folder.git('show', '--format=%s', '--numstat')).toBe('Cambia el título\n\n2\t1\tREADME.md');
+});
+
+test('a partial undo says what stays, and a comment left open in one hunk does not colour the next', async ({
+  relevo,
+  claude,
+  sandbox,
+}) => {
+  const code = `const a = 1;\n\n/**\n${' * Text\n'.repeat(12)} */\n${numberedLines(9)}`;
+  const folder = testRepository(sandbox, { 'a.ts': code, '.gitignore': '.env\n' });
+  const page = await openQuickChat(relevo);
+  const run = `sed -i '1s/1/2/; $s/= 9/= 0/' a.ts; echo b > b.txt`;
+  await turn(page, claude, 'Cambia', { run }, { write: folder.path('.env'), content: 'KEY=\n' });
+  await file(panel(page), 'a.ts').click();
+  await expect(page.getByRole('insertion').last()).toHaveText('const line9 = 0;');
+  await expect(page.getByRole('insertion').last().locator('.token-keyword').first()).toHaveText('const');
+  await button(page.getByRole('dialog'), 'Cerrar').click();
+
+  folder.write({ 'b.txt': 'mío\n' });
+  await choose(page, 'Cambios que se muestran', 'Turno 1');
+  await button(panel(page), 'Deshacer turno').click();
+  await button(panel(page), 'Deshacer solo el otro archivo').click();
+  await expect(panel(page)).toContainText(/Deshecho en parte.*no se puede recuperar:.env/);
+  await expect(file(panel(page), 'Sin deshacer')).toHaveAccessibleName(/b.txt/);
+  await expect(log(page).getByRole('button', { name: '2 archivos cambiados' })).toContainText('Deshecho en parte');
+});
+
+test('a worktree says what it lacks and what goes with its chat, and can be discarded', async ({
+  relevo,
+  claude,
+  sandbox,
+}) => {
+  const project = testRepository(sandbox, { 'a.txt': 'base\n', '.gitignore': '.env\nnode_modules\n' });
+  project.write({ '.env': 'KEY=1\n', 'node_modules/x/index.js': '' });
+  chmodSync(sandbox.write(project.path('.git/hooks/post-merge'), '#!/bin/sh\n'), 0o755);
+  const page = await openQuickChat(relevo, { trusted: false });
+  const [card, dialog] = [page.getByRole('group', { name: 'Worktree' }), page.getByRole('dialog')];
+  await runAction(page, 'Nuevo chat en su propio worktree');
+  await expect(log(page)).toContainText('no tiene los archivos que Git ignora en el proyecto (.env, node_modules)');
+  const chatId = (await relevo.api().projects.get(relevo.project)).chats[0].id;
+  await relevo.api().chats.update({ chatId, mode: 'all' });
+  await turn(page, claude, 'Cambia', { run: 'echo b > a.txt' });
+  expect(claude.turns[0].text).toContain('began without the files that Git ignores');
+
+  const warning = /se borran el worktree y la rama relevo\/\w+, junto con los archivos que Git ignore allí/;
+  await page.getByRole('navigation').getByText('Cambia', { exact: true }).hover();
+  await button(page, 'Opciones de Cambia').click();
+  await page.getByRole('menuitem', { name: 'Eliminar…' }).click();
+  await expect(dialog).toContainText(warning);
+  await button(dialog, 'Cancelar').click();
+  await runAction(page, 'Ajustes del proyecto');
+  await button(dialog, 'Quitar el proyecto…').click();
+  const removal = page.getByRole('dialog', { name: /^¿Quitar/ });
+  await expect(removal).toContainText(warning);
+  await button(removal, 'Cancelar').click();
+  await expect(removal).toBeHidden();
+  await button(dialog, 'Cancelar').click();
+
+  await button(card, 'Fusionar…').click();
+  await expect(dialog).toContainText('no se ejecutarán: post-merge');
+  await button(dialog, 'Cancelar').click();
+  await button(card, 'Descartar…').click();
+  await expect(dialog).toContainText('se pierde para siempre: cambios sin confirmar');
+  await button(dialog, 'Descartar worktree').click();
+  await expect(card).toBeHidden();
+  expect([project.read('a.txt'), project.git('branch')]).toEqual(['base\n', '* main']);
 });

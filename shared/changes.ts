@@ -85,6 +85,21 @@ export interface Review {
   turns: ChangedTurn[];
 }
 
+/** What the repository would run at a commit or a merge if the folder were trusted. */
+export interface SkippedPrograms {
+  hooks: string[];
+  signing: boolean;
+}
+
+export interface CommitDraft {
+  message: string;
+  /** Paths that differ from the last commit by this chat's work alone. */
+  own: string[];
+  /** Paths with uncommitted work of this chat that hold, or may hold, somebody else's too. */
+  mixed: string[];
+  skipped: SkippedPrograms;
+}
+
 export interface WorktreeView {
   branch: string;
   base: string;

@@ -6,7 +6,7 @@ import { commitPaths } from '../git/commit.ts';
 import { readFileDiff } from '../git/diffs.ts';
 import { initRepository } from '../git/repository.ts';
 import { changeSetOf, reviewOf, workingRepository } from '../review/change-sets.ts';
-import { leaveWorktree, mergeChat, worktreeView } from '../review/chat-worktree.ts';
+import { leaveWorktree, mergeChat, worktreesOf, worktreeView } from '../review/chat-worktree.ts';
 import { sendComments } from '../review/comments.ts';
 import { draftCommit } from '../review/commit-draft.ts';
 import { setUndone } from '../review/undo-turn.ts';
@@ -58,12 +58,13 @@ export function reviewHandlers(services: Services): Handlers<'review'> {
           commit: await commitPaths(await workingRepository(services, chat), input),
         })),
       ),
+      worktrees: api.review.worktrees.handler(({ input }) => worktreesOf(services, input.projectId)),
       worktree: api.review.worktree.handler(({ input }) => worktreeView(services, chatOf(input))),
       merge: api.review.merge.handler(({ input }) =>
         whileIdle(input, (chat) => mergeChat(services, chat, input.message)),
       ),
       removeWorktree: api.review.removeWorktree.handler(({ input }) =>
-        whileIdle(input, (chat) => leaveWorktree(services, chat)),
+        whileIdle(input, (chat) => leaveWorktree(services, chat, input)),
       ),
     },
   };

@@ -29,11 +29,17 @@ export function instructionsFor(chat: Chat, assignment: Assignment): string {
     ...(chat.isAside ? [ASIDE] : [limitsOf(assignment), stepOf(chat, assignment)]),
     skills.length > 0 && `Use these skills where they apply: ${skills.join(', ')}.`,
     backgroundOf(chat),
+    chat.state.worktree && !chat.isAside && WORKTREE,
     LANGUAGE,
   ]
     .filter(Boolean)
     .join('\n\n');
 }
+
+const WORKTREE =
+  'You work in a Git worktree, which began without the files that Git ignores: installed dependencies, build output ' +
+  'and .env files. If a build, a test or the check command fails for want of them, install the dependencies here, ' +
+  'and ask the user for anything that you cannot make.';
 
 const ASIDE =
   'This is a side conversation, beside the main chat. Answer the user here. You can read the project, but you cannot ' +

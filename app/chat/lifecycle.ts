@@ -6,13 +6,15 @@ import { NoticeError } from '#shared/notices/notice.ts';
 import { forgetLocalSession } from '../agents/local/history.ts';
 import type { Repository } from '../git/repository.ts';
 import { dropSnapshots } from '../git/snapshot-refs.ts';
-import { createWorktree, removeWorktree } from '../git/worktrees.ts';
+import { createWorktree, ignoredInProject, removeWorktree } from '../git/worktrees.ts';
 import type { Project } from '../projects/project.ts';
 import type { Services } from '../services.ts';
 import { attachmentsFolder } from './attachments.ts';
 import { newChatState } from './chat-state.ts';
 import type { Chat } from './chat.ts';
 import { stopRun } from './run.ts';
+
+const NAMED_PATHS = 6;
 
 export async function createChat(
   services: Services,
@@ -25,11 +27,12 @@ export async function createChat(
   if (worktree) {
     const id = randomUUID();
     const place = { folder: join(home, 'worktrees', id.slice(0, 8)), branch: `relevo/${id.slice(0, 8)}` };
-    return chats.insert(
-      project,
-      { ...state, worktree: await createWorktree(await projectRepository(services, project), place) },
-      { id },
-    );
+    const repository = await projectRepository(services, project);
+    const lacking = (await ignoredInProject(repository)).toSorted((a, b) => a.split('/').length - b.split('/').length);
+    const chat = chats.insert(project, { ...state, worktree: await createWorktree(repository, place) }, { id });
+    const paths = lacking.slice(0, NAMED_PATHS).join(', ') + (lacking.length > NAMED_PATHS ? '…' : '');
+    if (paths) chat.transcript.notice({ code: 'gitWorktreeLacksIgnored', paths }, 'warning');
+    return chat;
   }
   const untitled = reuse ? chats.of(project.id).filter(({ title, archived }) => !title && !archived) : [];
   const empty = untitled

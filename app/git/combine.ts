@@ -7,7 +7,7 @@ import type { Repository } from './repository.ts';
 import { fieldsInput } from './run.ts';
 import { onIndex } from './staging.ts';
 
-interface Step {
+export interface Step {
   from: string;
   to: string;
   paths: readonly string[];
@@ -75,7 +75,10 @@ function writeTree(repository: Repository, entries: ReadonlyMap<string, Entry>, 
 }
 
 /** In one process, since a sprint can have hundreds of turns. Git heads each answer with its question. */
-async function compareAll(repository: Repository, steps: readonly Omit<Step, 'paths'>[]): Promise<RawChange[][]> {
+export async function compareAll(
+  repository: Repository,
+  steps: readonly Omit<Step, 'paths'>[],
+): Promise<RawChange[][]> {
   const questions = steps.map(({ from, to }) => `${from} ${to}\n`);
   const { bytes } = await privateGit(repository)(['diff-tree', '-r', '-z', '--raw', '--stdin'], {
     input: questions.join(''),
@@ -91,7 +94,12 @@ async function compareAll(repository: Repository, steps: readonly Omit<Step, 'pa
 }
 
 /** `start` with the change `left`→`found` applied to it, unless they conflict. */
-async function carryOver(repository: Repository, start: Entry, left: Entry, found: Entry): Promise<Entry | undefined> {
+export async function carryOver(
+  repository: Repository,
+  start: Entry,
+  left: Entry,
+  found: Entry,
+): Promise<Entry | undefined> {
   if (left.id === found.id) return start;
   if (start.id === left.id || start.id === found.id) return found;
   const entries = [start, left, found];

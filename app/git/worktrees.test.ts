@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { listChanges } from './diffs.ts';
@@ -83,4 +83,26 @@ test('says why a worktree cannot be created, and leaves no branch behind', async
   expect(await refusal('--force')).toBe('gitBadBranchName');
   expect(await refusal('x', sandbox.home)).toBe('gitFailed');
   expect(git('branch')).toBe('* main');
+});
+
+test('a staged rename that was reversed on disk is no work, and what exists only in the index is', async () => {
+  const { repository, worktree, git, work } = await withWorktree({ a: '1', b: '1\n2' });
+  git('-C', worktree.folder, 'mv', 'a', 'c');
+  renameSync(join(worktree.folder, 'c'), join(worktree.folder, 'a'));
+  work('b', 'staged');
+  git('-C', worktree.folder, 'add', 'b');
+  work('b', '1\n2');
+  expect((await worktreeState(repository, worktree)).uncommitted).toEqual(['b']);
+  git('-C', worktree.folder, 'add', 'b');
+  await removeWorktree(repository, worktree);
+  expect([existsSync(worktree.root), git('branch')]).toEqual([false, '* main']);
+});
+
+test('discarding removes a worktree with all its work, and leaves the project as it was', async () => {
+  const { repository, worktree, git, work, disk } = await withWorktree({ a: '1' });
+  work('a', '2');
+  git('-C', worktree.root, 'commit', '-am', 'Unmerged');
+  work('new', '1');
+  await removeWorktree(repository, worktree, { discard: true });
+  expect([existsSync(worktree.root), git('branch'), disk()]).toEqual([false, '* main', { a: '1' }]);
 });

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
 import { mkdir, realpath, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { pathsOf } from '#shared/changes.ts';
 import { NoticeError } from '#shared/notices/notice.ts';
+import { uncommittedChanges } from './commit.ts';
+import { parseRaw } from './objects.ts';
 import { privateFolderOf } from './private-git.ts';
 import { openRepository, projectPath, type Repository } from './repository.ts';
-import type { Git } from './run.ts';
+import { fields, literal, type Git } from './run.ts';
 import { pendingPaths } from './status.ts';
 import { resolveName, userGit } from './user-git.ts';
+import { headTree } from './user-index.ts';
 
 /** Plain data, fit to store. Every function here takes the project's own repository, not the worktree's. */
 export interface Worktree {
@@ -52,6 +56,13 @@ export async function createWorktree(
   }
 }
 
+/** The project's ignored files and folders, which a new worktree lacks. */
+export async function ignoredInProject(repository: Repository): Promise<string[]> {
+  const options = ['-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  const listed = await (await userGit(repository))(['ls-files', ...options, '--', literal(repository.prefix)]);
+  return fields(listed).map((path) => projectPath(repository, path));
+}
+
 export async function worktreeState(
   repository: Repository,
   worktree: Worktree,
@@ -63,26 +74,48 @@ export async function worktreeState(
   const tips = [`refs/heads/${worktree.branch}`, ...(head ? [head] : [])];
   const merged = ['HEAD', `refs/heads/${worktree.base}`];
   const count = await git(['rev-list', '--count', '--ignore-missing', ...tips, '--not', ...merged, '--']);
-  const uncommitted = checkout ? await pendingPaths(await userGit(checkout)) : [];
+  const uncommitted = checkout ? await pendingWork(checkout) : [];
   return {
-    uncommitted: uncommitted.map(({ path }) => projectPath(repository, path)),
+    uncommitted: uncommitted.map((path) => projectPath(repository, path)),
     unmergedCommits: Number(count.text),
   };
 }
 
-/** Removes the checkout, with its ignored files, and its branch. Refuses while it holds any work. */
-export async function removeWorktree(repository: Repository, worktree: Worktree): Promise<void> {
+/** The pending paths that hold something. A rename or a deletion that is staged and has been reversed on disk does not. */
+async function pendingWork(checkout: Repository): Promise<string[]> {
+  const git = await userGit(checkout);
+  const pending = (await pendingPaths(git)).map(({ path }) => path);
+  if (pending.length === 0) return [];
+  const head = await headTree(checkout, git);
+  const [onDisk, staged] = await Promise.all([
+    uncommittedChanges(checkout),
+    git(['diff-index', '--cached', '--raw', '-z', '-M100%', '--diff-filter=dr', head]),
+  ]);
+  const work = new Set([...onDisk.files.flatMap(pathsOf), ...parseRaw(fields(staged)).changes.map(({ path }) => path)]);
+  return pending.filter((path) => work.has(path) || path.endsWith('/'));
+}
+
+/** Removes the checkout, with its ignored files, and its branch. Without `discard`, refuses while it holds any work. */
+export async function removeWorktree(
+  repository: Repository,
+  worktree: Worktree,
+  { discard = false }: { discard?: boolean } = {},
+): Promise<void> {
   const { root, branch } = worktree;
-  const { uncommitted, unmergedCommits: commits } = await worktreeState(repository, worktree);
-  if (uncommitted.length > 0 || commits > 0) {
-    throw new NoticeError({ code: 'gitWorktreeHasWork', branch, files: uncommitted.length, commits });
+  if (!discard) {
+    const { uncommitted, unmergedCommits: commits } = await worktreeState(repository, worktree);
+    if (uncommitted.length > 0 || commits > 0)
+      throw new NoticeError({ code: 'gitWorktreeHasWork', branch, files: uncommitted.length, commits });
   }
 
   const git = await userGit(repository);
   const checkout = await openCheckout(repository, root);
-  // Git checks once more, with the checkout's configuration; and it keeps one whose submodules hold repositories.
-  if (checkout) await (await userGit(checkout))(['-C', repository.root, 'worktree', 'remove', root]);
-  else await git(['worktree', 'remove', root], { accept: existsSync(root) ? [] : [128] });
+  if (checkout) {
+    const checkoutGit = await userGit(checkout);
+    if (!discard) await checkoutGit(['read-tree', '--reset', await headTree(checkout, checkoutGit)]);
+    // Git checks once more, with the checkout's configuration; and it keeps one whose submodules hold repositories.
+    await checkoutGit(['-C', repository.root, 'worktree', 'remove', ...(discard ? ['--force'] : []), root]);
+  } else await git(['worktree', 'remove', root], { accept: existsSync(root) ? [] : [128] });
   if (await resolveName(git, `refs/heads/${branch}`)) await git(['branch', '-D', branch]);
   for (const prefix of new Set(['', repository.prefix])) {
     await rm(privateFolderOf({ ...repository, root, prefix }), { recursive: true, force: true });

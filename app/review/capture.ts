@@ -7,6 +7,7 @@ import { ignoredIn } from '../git/ignore-rules.ts';
 import { diffTrees, parseRaw } from '../git/objects.ts';
 import { privateGit } from '../git/private-git.ts';
 import type { Repository } from '../git/repository.ts';
+import { committedTree } from '../git/share.ts';
 import { dropSnapshots, keepSnapshots } from '../git/snapshot-refs.ts';
 import { takeSnapshot } from '../git/snapshots.ts';
 import { readStaged } from '../git/user-index.ts';
@@ -86,12 +87,17 @@ export async function capture(
 
   const mixed = new Set(next.mixed);
   const authors = (file: ChangedFile): Author[] => pathsOf(file).flatMap(authorsOf);
-  const files = (await listChanges(repository, before, after)).filter((file) => jointAuthor(authors(file)) !== 'other');
+  const [changed, head] = await Promise.all([
+    listChanges(repository, before, after),
+    look.files.length > 0 ? committedTree(repository) : soFar.head,
+  ]);
+  const files = changed.filter((file) => jointAuthor(authors(file)) !== 'other');
   const where = (holds: (file: ChangedFile) => boolean): string[] => files.filter(holds).map(({ path }) => path);
   return {
     ...soFar,
     before,
     after,
+    head,
     files,
     contested: where(
       (file) => jointAuthor(authors(file)) === 'contested' || pathsOf(file).some((path) => mixed.has(path)),
@@ -109,9 +115,9 @@ export async function keepChanges(
   { database }: Services,
   repository: Repository,
   chatId: string,
-  { before, after, stagings = [] }: TurnChanges,
+  { before, after, head = before, stagings = [] }: TurnChanges,
 ): Promise<void> {
-  await keepSnapshots(repository, chatId, [before, after, ...stagings.flatMap(({ from, to }) => [from, to])]);
+  await keepSnapshots(repository, chatId, [before, after, head, ...stagings.flatMap(({ from, to }) => [from, to])]);
   // The chat may have been deleted, and its refs pruned, in the meantime.
   if (!database.get('SELECT 1 FROM chats WHERE id = ?', chatId)) await dropSnapshots(repository, chatId);
 }

@@ -9,6 +9,14 @@ import { removeWorktree, worktreeState, type Worktree } from '../git/worktrees.t
 import type { Services } from '../services.ts';
 import { tellAgents } from './agent-notes.ts';
 
+export function worktreesOf({ database }: Services, projectId: string): { chatId: string; branch: string }[] {
+  return database.all(
+    `SELECT id AS chatId, state ->> '$.worktree.branch' AS branch FROM chats
+     WHERE project_id = ? AND parent_id IS NULL AND branch IS NOT NULL`,
+    projectId,
+  );
+}
+
 export async function worktreeView(services: Services, chat: Chat): Promise<WorktreeView> {
   const worktree = worktreeOf(chat);
   const { uncommitted, unmergedCommits } = await worktreeState(
@@ -25,8 +33,8 @@ export async function mergeChat(services: Services, chat: Chat, message: string)
   return result;
 }
 
-/** Refuses while the worktree holds work. The chat and its «Aparte» go on in the project's folder. */
-export async function leaveWorktree(services: Services, chat: Chat): Promise<void> {
+/** Without `discard`, refuses while the worktree holds work. The chat and its «Aparte» go on in the project's folder. */
+export async function leaveWorktree(services: Services, chat: Chat, { discard }: { discard: boolean }): Promise<void> {
   const { chats, sessions } = services;
   const worktree = worktreeOf(chat);
   const movers = [chat, chats.asideOf(chat)].filter((each) => each !== undefined);
@@ -35,7 +43,7 @@ export async function leaveWorktree(services: Services, chat: Chat): Promise<voi
     await chats.lock.acquire(each.id, false);
     await sessions.close(each.id);
   }
-  await removeWorktree(await projectRepository(services, chat.project), worktree);
+  await removeWorktree(await projectRepository(services, chat.project), worktree, { discard });
   for (const each of movers) {
     // These two tie a conversation to its folder, so their next turn starts from the handoff packet.
     const portable = Object.entries(each.state.conversations).filter(
@@ -43,7 +51,8 @@ export async function leaveWorktree(services: Services, chat: Chat): Promise<voi
     );
     each.update({ worktree: undefined, conversations: Object.fromEntries(portable) });
   }
-  tellAgents(chat, `The worktree in ${worktree.folder} is gone. The work goes on in ${chat.project.folder}.`);
+  const how = discard ? ', and the user discarded its unmerged work' : '';
+  tellAgents(chat, `The worktree in ${worktree.folder} is gone${how}. The work goes on in ${chat.project.folder}.`);
 }
 
 function worktreeOf({ state, isAside }: Chat): Worktree {

@@ -1,40 +1,37 @@
-import { pathsOf } from '#shared/changes.ts';
-import { CHECK_ROLE } from '#shared/flow.ts';
+import { pathsOf, type CommitDraft } from '#shared/changes.ts';
 import type { Chat } from '../chat/chat.ts';
+import { uncommittedShare } from '../git/share.ts';
+import { skippedPrograms } from '../git/skipped-programs.ts';
 import type { Services } from '../services.ts';
-import { inForce } from './change-sets.ts';
+import { inForce, workingRepository } from './change-sets.ts';
+import { commitMessage } from './commit-message.ts';
 import { storedTurns } from './turn-changes.ts';
 
-const SUBJECT_CHARACTERS = 72;
-
-/** From what the roles have already said, so it costs no request. */
-export function draftCommit({ database }: Services, chat: Chat): { message: string; paths: string[] } {
-  const turns = storedTurns(database, chat.id);
-  const paths = turns.flatMap(({ changes }) => inForce(changes).files.flatMap(pathsOf));
-  const { goal, summaries } = accountOf(chat, turns.at(-1)?.sprint);
-  const body = summaries.map((summary) => summary.trim()).filter(Boolean);
+/** What the chat has changed since the last commit, and a message for it. */
+export async function draftCommit(services: Services, chat: Chat): Promise<CommitDraft> {
+  const repository = await workingRepository(services, chat);
+  const turns = storedTurns(services.database, chat.id);
+  const steps = turns.map(({ changes }) => ({
+    from: changes.before,
+    to: changes.after,
+    head: changes.head,
+    paths: inForce(changes).files.flatMap(pathsOf),
+  }));
+  const [{ own, mixed, oldest }, skipped] = await Promise.all([
+    uncommittedShare(repository, steps),
+    skippedPrograms(repository),
+  ]);
+  const [first, previous] = oldest === undefined ? [] : [turns[oldest], turns[oldest - 1]];
+  const doubted = new Set(
+    turns.slice(oldest).flatMap(({ changes: { files, contested } }) => {
+      const named = new Set(contested);
+      return files.filter(({ path }) => named.has(path)).flatMap(pathsOf);
+    }),
+  );
   return {
-    message: [subjectOf(goal ?? chat.row.title), ...new Set(body)].join('\n\n').trim(),
-    paths: [...new Set(paths)],
+    message: first ? commitMessage(services, chat, first, previous) : '',
+    own: own.filter((path) => !doubted.has(path)),
+    mixed: [...mixed, ...own.filter((path) => doubted.has(path))],
+    skipped,
   };
-}
-
-/** A sprint that has finished lives on only in its closing card. */
-function accountOf(chat: Chat, sprint: number | undefined): { goal?: string; summaries: string[] } {
-  const { flow, state, transcript } = chat;
-  const card =
-    sprint !== undefined && sprint < flow.sprint ? transcript.findLast('sprint', 'kind', 'sprint') : undefined;
-  if (card) return { goal: card.goal, summaries: card.steps.map(({ summary }) => summary) };
-  const done = flow.handoffs.filter(({ role, outcome }) => role !== CHECK_ROLE && outcome === 'done');
-  const latest = new Map(done.map(({ role, summary }) => [role, summary]));
-  return { goal: flow.goal ?? state.opening, summaries: [...latest.values()] };
-}
-
-function subjectOf(goal: string): string {
-  const line = (goal.trim().split('\n', 1)[0] ?? '').trim().replace(/\.$/, '');
-  if (line.length <= SUBJECT_CHARACTERS) return line;
-  return `${line
-    .slice(0, SUBJECT_CHARACTERS - 1)
-    .replace(/\s+\S*$/, '')
-    .toWellFormed()}…`;
 }

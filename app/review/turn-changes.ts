@@ -26,6 +26,8 @@ export interface TurnChanges {
   /** The folder as the turn found it, plus what others are known to have changed during the turn. */
   before: string;
   after: string;
+  /** The last commit's tree when the turn last changed a file. */
+  head?: string;
   /** The turn's own. What the user or another chat changed meanwhile is left out wherever that can be told. */
   files: ChangedFile[];
   /** Those of `files` that the user or another chat may have changed too. Undo treats them as conflicts. */

@@ -15,8 +15,10 @@ import { Callout } from '../ui/callout.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { CheckField, TextField } from '../ui/field.tsx';
+import { Tag } from '../ui/tag.tsx';
 import { refresh, useRevision } from './changes-store.ts';
 import { FILE_ROW_HEIGHT, FileLabel } from './file-list.tsx';
+import { SkippedProgramsWarning } from './skipped-programs.tsx';
 import { useCommitDraft } from './use-commit-draft.ts';
 
 const VISIBLE_FILES = 8.5;
@@ -30,13 +32,18 @@ export function CommitDialog({ onClose }: { onClose: () => void }): ReactNode {
     () => api.review.changes({ chatId, scope: { kind: 'uncommitted' } }),
     [chatId, useRevision()],
   );
-  const { message, setMessage, paths } = useCommitDraft();
+  const { message, setMessage, draft } = useCommitDraft();
   const [ticks, setTicks] = useState<ReadonlyMap<string, boolean>>(new Map());
   const { run, busy, problem = pending.problem } = useCall();
 
-  const files = paths && pending.value?.files;
-  const own = new Set(paths);
-  const isChosen = ({ path }: ChangedFile): boolean => ticks.get(path) ?? own.has(path);
+  const [own, mixed] = [new Set(draft?.own), new Set(draft?.mixed)];
+  const isOwn = (file: ChangedFile): boolean => pathsOf(file).every((path) => own.has(path));
+  const isMixed = (file: ChangedFile): boolean =>
+    !isOwn(file) && pathsOf(file).some((path) => own.has(path) || mixed.has(path));
+  // Those that need a decision come first, where they cannot be missed.
+  const files = draft && pending.value?.files.toSorted((a, b) => Number(isMixed(b)) - Number(isMixed(a)));
+  const mixedCount = files?.filter(isMixed).length ?? 0;
+  const isChosen = (file: ChangedFile): boolean => ticks.get(file.path) ?? isOwn(file);
   const chosen = files?.filter(isChosen) ?? [];
   const tick = (some: readonly ChangedFile[], on: boolean): void =>
     setTicks(new Map([...ticks, ...some.map(({ path }) => [path, on] as const)]));
@@ -67,6 +74,8 @@ export function CommitDialog({ onClose }: { onClose: () => void }): ReactNode {
       <div className="flex flex-col gap-4">
         {problem && <Callout tone="problem" notice={problem} />}
         <TextField autoFocus rows={6} label={t.message} value={message} onChange={setMessage} />
+        <SkippedProgramsWarning skipped={draft?.skipped} />
+        {mixedCount > 0 && <Callout tone="warning">{t.mixedHint(mixedCount)}</Callout>}
         {!files && !problem && <p className="text-muted">{common.loading}</p>}
         {files && (
           <div role="group" aria-label={t.files} className="overflow-hidden rounded-lg border">
@@ -86,12 +95,12 @@ export function CommitDialog({ onClose }: { onClose: () => void }): ReactNode {
                 <label key={file.path} className="sidebar-row rounded-none hover:bg-hover">
                   <input
                     type="checkbox"
-                    aria-label={file.path}
+                    aria-label={isMixed(file) ? `${file.path}, ${t.mixed}` : file.path}
                     checked={isChosen(file)}
                     className="size-[15px] shrink-0 accent-accent-fill"
                     onChange={({ target }) => tick([file], target.checked)}
                   />
-                  <FileLabel file={file} />
+                  <FileLabel file={file}>{isMixed(file) && <Tag>{t.mixed}</Tag>}</FileLabel>
                 </label>
               )}
             </VList>

@@ -14,6 +14,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/field.tsx';
 import { refresh } from './changes-store.ts';
 import { PathList } from './file-list.tsx';
+import { SkippedProgramsWarning } from './skipped-programs.tsx';
 import { useCommitDraft } from './use-commit-draft.ts';
 
 export function MergeDialog({ worktree, onClose }: { worktree: WorktreeView; onClose: () => void }): ReactNode {
@@ -23,7 +24,7 @@ export function MergeDialog({ worktree, onClose }: { worktree: WorktreeView; onC
   const store = useChatStore();
   const chatId = useChat((chat) => chat.id);
   const writer = useProject((project) => project.roles.find(({ writes }) => writes === 'all'));
-  const { message, setMessage, paths } = useCommitDraft();
+  const { message, setMessage, draft } = useCommitDraft();
   const [obstacle, setObstacle] = useState<Exclude<MergeResult, { merged: string[] }>>();
   const { run, busy, problem } = useCall();
   const { branch, base, folder, hasUncommitted } = worktree;
@@ -45,7 +46,7 @@ export function MergeDialog({ worktree, onClose }: { worktree: WorktreeView; onC
   const footer = (
     <>
       <Button onClick={onClose}>{obstacle ? common.close : common.cancel}</Button>
-      <Button variant="primary" disabled={busy || !paths} onClick={() => run(merge)}>
+      <Button variant="primary" disabled={busy || !draft} onClick={() => run(merge)}>
         {t.mergeInto(base)}
       </Button>
     </>
@@ -56,6 +57,7 @@ export function MergeDialog({ worktree, onClose }: { worktree: WorktreeView; onC
         {hasUncommitted && (
           <TextField rows={6} label={commit.message} hint={t.messageHint} value={message} onChange={setMessage} />
         )}
+        <SkippedProgramsWarning skipped={draft?.skipped} />
         {problem && <Callout tone="problem" notice={problem} />}
         {obstacle && 'localEdits' in obstacle && (
           <Callout tone="problem">

@@ -1,23 +1,27 @@
+import type { CommitDraft } from '#shared/changes.ts';
 import { api } from '../connection/api.ts';
 import { useAnswer } from '../connection/use-answer.ts';
 import { useChat } from '../state/chat-store.ts';
-import { remember, useRemembered } from './changes-store.ts';
+import { remember, useRemembered, useRevision } from './changes-store.ts';
 
-interface CommitDraft {
+/** When the draft fails, the user can still write a message and choose the files. */
+const NO_DRAFT: CommitDraft = { message: '', own: [], mixed: [], skipped: { hooks: [], signing: false } };
+
+interface EditableDraft {
   message: string;
   /** Undefined goes back to the drafted one. */
   setMessage: (message: string | undefined) => void;
-  /** Those that the chat changed. Undefined until they arrive. */
-  paths?: string[];
+  /** Undefined until it arrives. */
+  draft?: CommitDraft;
 }
 
 /** The drafted message, or what the user has made of it, which closing the dialog does not lose. */
-export function useCommitDraft(): CommitDraft {
+export function useCommitDraft(): EditableDraft {
   const chatId = useChat((chat) => chat.id);
-  const { value, problem } = useAnswer(() => api.review.draftCommit({ chatId }), [chatId]);
+  const { value, problem } = useAnswer(() => api.review.draftCommit({ chatId }), [chatId, useRevision()]);
   return {
     message: useRemembered('commitMessage') ?? value?.message ?? '',
     setMessage: (commitMessage) => remember(chatId, { commitMessage }),
-    paths: problem ? [] : value?.paths,
+    draft: problem ? NO_DRAFT : value,
   };
 }

@@ -12,14 +12,14 @@ import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { refresh, useIsRunning, useRevision } from './changes-store.ts';
 import { MergeDialog } from './merge-dialog.tsx';
 
-/** It offers the next step only: the merge while the worktree holds work, and then the clean-up. */
+/** It offers the next step only: to merge or discard the worktree's work, and then the clean-up. */
 export function WorktreeCard(): ReactNode {
   const t = useMessages(worktreeMessages);
   const { busy: busyText } = useMessages(changeMessages);
   const chatId = useChat((chat) => chat.id);
   const running = useIsRunning();
   const state = useAnswer(() => api.review.worktree({ chatId }), [chatId, useRevision()]);
-  const [dialog, setDialog] = useState<'merge' | 'remove'>();
+  const [dialog, setDialog] = useState<'merge' | 'remove' | 'discard'>();
   const { run, busy, problem = state.problem } = useCall();
   const { value: worktree } = state;
   if (!worktree) return problem && <Callout tone="problem" notice={problem} className="m-3 mb-0" />;
@@ -34,18 +34,38 @@ export function WorktreeCard(): ReactNode {
         <span className="truncate">{`${branch} → ${base}`}</span>
       </p>
       <p className="text-muted">{work.join(' · ') || t.upToDate(base)}</p>
-      <Button
-        small
-        className="mt-1 self-start"
-        disabled={running || busy}
-        title={running ? busyText : undefined}
-        onClick={() => setDialog(work.length > 0 ? 'merge' : 'remove')}
-      >
-        {work.length > 0 && <GitMerge />}
-        {work.length > 0 ? t.open : t.remove}
-      </Button>
+      <div className="mt-1 flex flex-wrap gap-2">
+        <Button
+          small
+          disabled={running || busy}
+          title={running ? busyText : undefined}
+          onClick={() => setDialog(work.length > 0 ? 'merge' : 'remove')}
+        >
+          {work.length > 0 && <GitMerge />}
+          {work.length > 0 ? t.open : t.remove}
+        </Button>
+        {work.length > 0 && (
+          <Button
+            small
+            disabled={running || busy}
+            title={running ? busyText : undefined}
+            onClick={() => setDialog('discard')}
+          >
+            {t.discard}
+          </Button>
+        )}
+      </div>
       {problem && <Callout tone="problem" notice={problem} className="mt-1" />}
       {dialog === 'merge' && <MergeDialog worktree={worktree} onClose={close} />}
+      {dialog === 'discard' && (
+        <ConfirmDialog
+          title={t.discardTitle}
+          consequence={`${t.discardConsequence(work.join(', ').toLowerCase())} ${t.removeConsequence(branch)}`}
+          action={t.discardAction}
+          onConfirm={() => run(() => api.review.removeWorktree({ chatId, discard: true }).finally(refresh))}
+          onClose={close}
+        />
+      )}
       {dialog === 'remove' && (
         <ConfirmDialog
           title={t.removeTitle}

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { projectSettingsMessages } from '#shared/messages/project-settings.ts';
+import { ConfirmRemoval } from '../changes/confirm-removal.tsx';
 import { api } from '../connection/api.ts';
 import { useMessages } from '../state/language.ts';
 import { closeDialog } from '../state/navigation-store.ts';
 import { useProject } from '../state/project-store.ts';
 import { attempt } from '../state/toast-store.ts';
 import { Button } from '../ui/button.tsx';
-import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 
 export function RemoveProjectButton({ small, className }: { small?: boolean; className?: string }): ReactNode {
   const t = useMessages(projectSettingsMessages);
@@ -23,7 +23,8 @@ export function RemoveProjectButton({ small, className }: { small?: boolean; cla
         {t.remove}
       </Button>
       {asking && (
-        <ConfirmDialog
+        <ConfirmRemoval
+          projectId={projectId}
           title={t.removeTitle(name)}
           consequence={t.removeConsequence}
           action={t.removeAction}

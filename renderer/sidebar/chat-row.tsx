@@ -5,12 +5,12 @@ import { commonMessages } from '#shared/messages/common.ts';
 import { shellMessages } from '#shared/messages/shell.ts';
 import { sidebarMessages } from '#shared/messages/sidebar.ts';
 import type { ChatSummary } from '#shared/views.ts';
+import { ConfirmRemoval } from '../changes/confirm-removal.tsx';
 import { api } from '../connection/api.ts';
 import { useMessages } from '../state/language.ts';
 import { openChat } from '../state/navigation-store.ts';
 import { attempt } from '../state/toast-store.ts';
 import { IconButton } from '../ui/button.tsx';
-import { ConfirmDialog } from '../ui/confirm-dialog.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
 import { deleteChat, exportChat, setArchived } from './chat-actions.ts';
 import { StatusDot } from './status-dot.tsx';
@@ -66,7 +66,9 @@ export function ChatRow({ chat, current }: { chat: ChatSummary; current: boolean
         </MenuItem>
       </Menu>
       {doing === 'deleting' && (
-        <ConfirmDialog
+        <ConfirmRemoval
+          projectId={chat.projectId}
+          chatId={chat.id}
           title={t.deleteTitle(title)}
           consequence={t.deleteConsequence}
           action={common.delete}

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { ChangeSet, FileDiff, LineComment, MergeResult, Review, WorktreeView } from '../changes.ts';
+import type { ChangeSet, CommitDraft, FileDiff, LineComment, MergeResult, Review, WorktreeView } from '../changes.ts';
 import { LIMITS } from '../limits.ts';
 import { LANGUAGES } from '../messages/catalog.ts';
-import { call, chatId } from './procedure.ts';
+import { call, chatId, projectId } from './procedure.ts';
 
 const turnId = z.string();
 const path = z.string().min(1);
@@ -26,7 +26,7 @@ export const review = {
   comments: call({ chatId }).returns<LineComment[]>(),
   /** Stores a line's comment until it is sent. A blank text removes it. */
   comment: call({ chatId, path, side: z.enum(['old', 'new']), line: z.int().positive(), quote: text, text }),
-  /** Sends every stored comment to the role as one message, which queues if the chat is running. */
+  /** Sends every stored comment to the role as one message, which may queue, and moves the flow to that role's step. */
   sendComments: call({ chatId, role: z.string(), language: z.enum(LANGUAGES) }),
 
   /**
@@ -37,13 +37,15 @@ export const review = {
     conflicts: string[];
   }>(),
 
-  /** A message from the sprint's goal and summaries, and the paths that this chat's turns changed. */
-  draftCommit: call({ chatId }).returns<{ message: string; paths: string[] }>(),
+  /** Of the chat's work since the last commit. */
+  draftCommit: call({ chatId }).returns<CommitDraft>(),
   commit: call({ chatId, paths: z.array(path), message: text }).returns<{ commit: string }>(),
 
+  /** The project's chats that have a worktree, which goes when its chat does. */
+  worktrees: call({ projectId }).returns<{ chatId: string; branch: string }[]>(),
   worktree: call({ chatId }).returns<WorktreeView>(),
   /** Commits the worktree's pending work with `message`, and merges its branch into the project's. */
   merge: call({ chatId, message: text }).returns<MergeResult>(),
-  /** Refuses while it holds work. The chat goes on in the project's own folder. */
-  removeWorktree: call({ chatId }),
+  /** Refuses while it holds work, unless that is to be discarded. The chat goes on in the project's own folder. */
+  removeWorktree: call({ chatId, discard: z.boolean().default(false) }),
 };

@@ -151,7 +151,15 @@ export const commitMessages = catalog({
   en: {
     open: 'Commit…',
     title: 'Commit',
-    description: 'The files that this chat changed are ticked. Each is committed as it is on disk now.',
+    description: 'The files that only this chat changed are ticked. Each is committed as it is on disk now.',
+    mixed: 'Not only this chat',
+    mixedHint: (count: number): string =>
+      count === 1
+        ? 'One file also holds changes that are not this chat’s. If you tick it, they are committed too.'
+        : `${count} files also hold changes that are not this chat’s. If you tick them, those are committed too.`,
+    hooksSkipped: (hooks: string) => `You do not trust this folder, so its Git hooks will not run: ${hooks}.`,
+    signingSkipped: 'You do not trust this folder, so commits will not be signed.',
+    howToTrust: (option: string, place: string) => `To change that, tick “${option}” in ${place}.`,
     message: 'Commit message',
     files: 'Files to commit',
     all: (chosen: number, total: number) => `${chosen} of ${files(total)}`,
@@ -161,7 +169,15 @@ export const commitMessages = catalog({
   es: {
     open: 'Hacer commit…',
     title: 'Hacer commit',
-    description: 'Van marcados los archivos que cambió este chat, tal como están ahora en el disco.',
+    description: 'Van marcados los archivos que solo cambió este chat, tal como están ahora en el disco.',
+    mixed: 'No solo de este chat',
+    mixedHint: (count) =>
+      count === 1
+        ? 'Un archivo tiene también cambios que no son de este chat. Si lo marcas, también entran en el commit.'
+        : `${count} archivos tienen también cambios que no son de este chat. Si los marcas, también entran en el commit.`,
+    hooksSkipped: (hooks) => `No confías en esta carpeta, así que sus hooks de Git no se ejecutarán: ${hooks}.`,
+    signingSkipped: 'No confías en esta carpeta, así que los commits irán sin firmar.',
+    howToTrust: (option, place) => `Para cambiarlo, marca «${option}» en ${place}.`,
     message: 'Mensaje del commit',
     files: 'Archivos del commit',
     all: (chosen, total) => `${chosen} de ${archivos(total)}`,
@@ -195,6 +211,14 @@ export const worktreeMessages = catalog({
     removeConsequence: (branch: string) =>
       `Its folder and the branch ${branch} are deleted, along with any files there that Git ignores. The chat goes on in the project's folder.`,
     removeAction: 'Remove worktree',
+    discard: 'Discard…',
+    discardTitle: 'Discard the worktree and its work?',
+    discardConsequence: (work: string) => `This is lost for good: ${work}.`,
+    discardAction: 'Discard worktree',
+    alsoRemoved: (branches: string[]): string =>
+      branches.length === 1
+        ? `The worktree and the branch ${branches[0]} are deleted too, along with any files there that Git ignores, such as .env.`
+        : `${branches.length} worktrees and their branches are deleted too, along with any files there that Git ignores, such as .env.`,
   },
   es: {
     title: 'Worktree',
@@ -220,5 +244,13 @@ export const worktreeMessages = catalog({
     removeConsequence: (branch) =>
       `Se borran su carpeta y la rama ${branch}, junto con los archivos que Git ignore allí. El chat sigue en la carpeta del proyecto.`,
     removeAction: 'Eliminar worktree',
+    discard: 'Descartar…',
+    discardTitle: '¿Descartar el worktree y su trabajo?',
+    discardConsequence: (work) => `Esto se pierde para siempre: ${work}.`,
+    discardAction: 'Descartar worktree',
+    alsoRemoved: (branches) =>
+      branches.length === 1
+        ? `También se borran el worktree y la rama ${branches[0]}, junto con los archivos que Git ignore allí, como .env.`
+        : `También se borran ${branches.length} worktrees y sus ramas, junto con los archivos que Git ignore allí, como .env.`,
   },
 });

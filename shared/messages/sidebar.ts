@@ -13,7 +13,7 @@ export const sidebarMessages = catalog({
     showMore: (count: number) => `Show more (${count})`,
     deleteChat: 'Delete…',
     deleteTitle: (title: string) => `Delete “${title}”?`,
-    deleteConsequence: 'The conversation is deleted for good. The project’s files and documents stay as they are.',
+    deleteConsequence: 'The conversation is deleted for good. Nothing in the project’s folder changes.',
   },
   es: {
     label: 'Proyectos y chats',
@@ -27,6 +27,6 @@ export const sidebarMessages = catalog({
     showMore: (count) => `Ver más (${count})`,
     deleteChat: 'Eliminar…',
     deleteTitle: (title) => `¿Eliminar «${title}»?`,
-    deleteConsequence: 'La conversación se elimina para siempre. Los archivos y documentos del proyecto no cambian.',
+    deleteConsequence: 'La conversación se elimina para siempre. En la carpeta del proyecto no cambia nada.',
   },
 });

@@ -14,6 +14,8 @@ export const gitNotices = catalog({
     gitNoWorktree: () => 'This chat has no worktree of its own.',
     gitWorktreeMissing: (p: { folder: string }) =>
       `This chat's worktree is no longer in ${p.folder}. Merge its branch or remove the worktree to go on in the project's folder.`,
+    gitWorktreeLacksIgnored: (p: { paths: string }) =>
+      `This worktree has none of the files that Git ignores in the project (${p.paths}). Tests and the check command may fail until you or a role install or copy what they need.`,
     noComments: () => 'There are no comments to send. Press the number of a line to write one.',
     gitUndoFailed: (p: { path: string; detail: string }) =>
       `Nothing was undone, because ${p.path} could not be written: ${p.detail}`,
@@ -35,7 +37,7 @@ export const gitNotices = catalog({
     gitBranchExists: (p: { branch: string }) => `The branch ${p.branch} already exists. Choose another name.`,
     gitNotOnBase: (p: { base: string }) => `This work merges into ${p.base}. Switch the project to that branch first.`,
     gitWorktreeHasWork: (p: { branch: string; files: number; commits: number }) =>
-      `The worktree of ${p.branch} was kept because it holds work (uncommitted files: ${p.files}; unmerged commits: ${p.commits}). Merge it first.`,
+      `The worktree of ${p.branch} was kept because it holds work (uncommitted files: ${p.files}; unmerged commits: ${p.commits}). Merge it or discard it first, in its chat's Changes panel.`,
   },
   es: {
     gitMissing: () => 'No se encontró Git 2.32 o posterior. Instálalo para revisar, deshacer y confirmar cambios.',
@@ -49,6 +51,8 @@ export const gitNotices = catalog({
     gitNoWorktree: () => 'Este chat no tiene un worktree propio.',
     gitWorktreeMissing: (p) =>
       `El worktree de este chat ya no está en ${p.folder}. Fusiona su rama o elimina el worktree para seguir en la carpeta del proyecto.`,
+    gitWorktreeLacksIgnored: (p) =>
+      `Este worktree no tiene los archivos que Git ignora en el proyecto (${p.paths}). Las pruebas y la comprobación pueden fallar hasta que instales o copies lo que necesitan, o se lo pidas a un rol.`,
     noComments: () => 'No hay comentarios que enviar. Pulsa el número de una línea para escribir uno.',
     gitUndoFailed: (p) => `No se deshizo nada, porque no se pudo escribir ${p.path}: ${p.detail}`,
     gitNoIdentity: () =>
@@ -69,6 +73,6 @@ export const gitNotices = catalog({
     gitBranchExists: (p) => `La rama ${p.branch} ya existe. Elige otro nombre.`,
     gitNotOnBase: (p) => `Este trabajo se fusiona en ${p.base}. Cambia antes el proyecto a esa rama.`,
     gitWorktreeHasWork: (p) =>
-      `Se conservó el worktree de ${p.branch} porque contiene trabajo (archivos sin confirmar: ${p.files}; commits sin fusionar: ${p.commits}). Fusiónalo antes.`,
+      `Se conservó el worktree de ${p.branch} porque contiene trabajo (archivos sin confirmar: ${p.files}; commits sin fusionar: ${p.commits}). Antes, fusiónalo o descártalo en el panel Cambios de su chat.`,
   },
 });
