@@ -90,6 +90,8 @@ export interface TurnHost {
   authorize(action: Action, signal?: AbortSignal): Promise<Decision>;
   /** An agent that can stop before every tool awaits this, so that what the user changed until then stays the user's. */
   beforeTool?(id: string, action: Action): Promise<void>;
+  /** In this turn a tool may start without `authorize` or `beforeTool`, so the host must keep an eye on the folder. */
+  toolsWillNotWait?(): void;
   /** Undefined when nobody answers. */
   ask(questions: Question[], signal?: AbortSignal): Promise<Answers | undefined>;
   /** The model called `handoff`. The host validates the input; `message` is the tool's result. */

@@ -202,6 +202,7 @@ export class Turn {
         return checkpoint ? checkpoint.authorize(action, decide) : decide();
       },
       beforeTool: async (id, action) => checkpoint?.beforeTool(id, action),
+      toolsWillNotWait: () => checkpoint?.keepLooking(),
       ask: (questions, signal) =>
         orGiveUp(() => {
           beforeCard();

@@ -31,7 +31,7 @@ interface CapturedTurn {
 export async function firstCapture(repository: Repository, cwd: string): Promise<TurnChanges> {
   const since = Date.now();
   const [tree, index] = await Promise.all([takeSnapshot(repository), readStaged(repository)]);
-  const watch = { since, index: index.tree, looks: [], mixed: [] };
+  const watch = { since, index: index.tree, judged: tree, looks: [], mixed: [] };
   return { cwd, before: tree, after: tree, files: [], contested: [], flagged: [], writes: [], watch };
 }
 
@@ -66,11 +66,13 @@ export async function capture(
   const latest = authorsByPath([look], own, others);
   const authorsOf = (path: string): Author[] => [...(earlier.get(path) ?? []), ...(latest.get(path) ?? [])];
   const unheld = turn.unheld().filter(({ from = 0, to = Infinity }) => ranIn(look, { from, to }));
-  next.mixed = [...watch.mixed, ...(await unstatedEdits(repository, step, unheld))];
+  next.mixed = [...watch.mixed, ...(await unstatedEdits(repository, { from: watch.judged, to: after }, unheld))];
+  const isCertain = turn.isCertain();
+  if (isCertain || own.some((write) => ranIn(look, write))) next.judged = after;
   next.looks = look.files.length > 0 || look.staging ? [...watch.looks, look] : watch.looks;
 
   let { before } = soFar;
-  if (turn.isCertain()) {
+  if (isCertain) {
     const isForeign = (path: string): boolean => jointAuthor(authorsOf(path)) === 'other';
     const whole = new Set([...earlier.keys(), ...latest.keys()].filter(isForeign));
     const lately = new Set(latest.keys().filter((path) => latest.get(path)?.[0] === 'other' && !whole.has(path)));

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { setUpClaudeCode } from '#e2e/support/claude-code.ts';
 import { setUpCodex } from '#e2e/support/codex.ts';
 import { ChatClient, startChat, useSandbox, useServer } from '#e2e/support/core-client.ts';
@@ -159,6 +159,25 @@ test.each([
   await chat.say('Work');
   expect(paths(await lastChanges(chat))).toEqual(['a.txt', 'b.txt']);
   expect([await undo(chat), folder.read('a.txt')]).toEqual([{ conflicts }, afterwards]);
+});
+
+test.each([
+  ['command', 4],
+  ['patch', 1],
+])('on codex, what the user did before a %s that does not wait is not undone', async (tool, looks) => {
+  const { sandbox, server, folder, chat } = await start({ 'a.txt': numberedLines(20), 'mine.txt': 'mine\n' }, 'codex');
+  const log = join(sandbox.root, 'snapshots');
+  wrapGit(sandbox, `case "$*" in *numstat*) printf . >> ${log};; esac`);
+  const think = async () => {
+    folder.write({ 'a.txt': `${numberedLines(20)}mine\n`, 'mine.txt': null });
+    sandbox.write(log, '');
+    await vi.waitUntil(() => readFileSync(log, 'utf8').length >= looks, { timeout: 60_000 });
+    const patch = { edit: folder.path('a.txt'), from: 'const line2 = 2;', to: 'agent' };
+    return [tool === 'patch' ? patch : { run: `sed -i '2s/.*/agent/' a.txt` }];
+  };
+  server.script(think, 'Done.');
+  await chat.say('Work');
+  expect([paths(await lastChanges(chat)), await undo(chat)]).toEqual([['a.txt'], { conflicts: ['a.txt'] }]);
 });
 
 test('a change of the user’s that overlaps the turn’s is a conflict, also when the role edits the file again', async () => {

@@ -20,6 +20,8 @@ interface CheckpointOwner {
 const HEAD_START_MILLISECONDS = 150;
 /** While a tool runs, the row says so this often. After a kill, that tells the tool's writes from the user's later ones. */
 const HEARTBEAT_MILLISECONDS = 1000;
+/** Between two looks while the model thinks. In a large repository it grows, so that Git works a tenth of the time. */
+const PAUSE = { leastMilliseconds: 1000, timesTheLook: 9 };
 
 /**
  * Records what one turn changes. The snapshots at its two ends are taken while the model thinks, so neither end waits.
@@ -36,6 +38,9 @@ export class Checkpoint {
   readonly #log: WriteLog;
   readonly #headStart: NodeJS.Timeout;
   #heartbeat: NodeJS.Timeout | undefined;
+  /** Set only in a turn whose tools do not wait. */
+  #nextLook: NodeJS.Timeout | undefined;
+  #isEnding = false;
   #first: Promise<void> | undefined;
   /** Set once the first snapshot is taken. */
   #record: { repository: Repository; changes: TurnChanges } | undefined;
@@ -66,6 +71,17 @@ export class Checkpoint {
     if (call) await this.#release(call);
   }
 
+  /** For an agent whose tools start unannounced: no snapshot can precede them, so the folder is looked at now and then. */
+  keepLooking(pause: number = PAUSE.leastMilliseconds): void {
+    if (this.#isEnding || !this.#record) return;
+    const look = async (): Promise<void> => {
+      const start = Date.now();
+      if (!this.#log.isWriting && this.#capturesPending === 0) await this.#queueCapture(false);
+      this.keepLooking(Math.max(PAUSE.leastMilliseconds, (Date.now() - start) * PAUSE.timesTheLook));
+    };
+    this.#nextLook = setTimeout(() => void look(), pause);
+  }
+
   /** The tool does not run until `decide` has allowed it, which may take as long as the user likes. */
   async authorize(action: Action, decide: () => Promise<Decision>): Promise<Decision> {
     const call = this.#log.holdByAction(action);
@@ -77,10 +93,12 @@ export class Checkpoint {
 
   /** Undefined when the turn changed nothing, or there is no repository. */
   async finish(): Promise<TurnChanges | undefined> {
+    this.#isEnding = true;
     clearTimeout(this.#headStart);
+    clearTimeout(this.#nextLook);
     clearInterval(this.#heartbeat);
     if (this.#log.isWriting) this.#captureSoon();
-    await this.#captures;
+    if (this.#mayHaveWritten) await this.#captures;
     this.#ended = true;
     if (!this.#mayHaveWritten) return undefined;
     const { chatId, turnId } = this.#owner;
@@ -103,7 +121,7 @@ export class Checkpoint {
     const isFirst = !this.#first;
     await this.#takeFirst();
     if (!isFirst && !this.#ended && (await this.#needsSnapshot(call))) await this.#queueCapture(true);
-    if (this.#ended) return;
+    if (this.#isEnding) return;
     this.#log.release(call);
     this.#noteWriting();
   }
@@ -170,7 +188,7 @@ export class Checkpoint {
       ...this.#owner,
       writes: () => this.#log.writes(Infinity),
       unheld: () => this.#log.unheld,
-      isCertain: () => isAgentWaiting || this.#log.unheld.length === 0,
+      isCertain: () => isAgentWaiting || (!this.#nextLook && this.#log.unheld.length === 0),
     };
     record.changes = await capture(this.#services, record.repository, record.changes, turn);
     this.#failure = undefined;

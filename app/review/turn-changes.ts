@@ -15,6 +15,8 @@ export interface Watch {
   /** When the last snapshot began, and what was staged then. */
   since: number;
   index?: string;
+  /** The last snapshot that a tool's work was judged on. Patches are compared with what has changed since. */
+  judged: string;
   looks: Look[];
   /** Paths known to hold somebody else's change, which could not be taken out. */
   mixed: string[];

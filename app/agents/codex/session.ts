@@ -100,7 +100,7 @@ export class CodexSession implements AgentSession {
   }
 
   async #run(turn: TurnRequest, host: TurnHost): Promise<TurnOutcome> {
-    const prepared = await unlessStopped(this.#prepareTurn(turn), turn.signal);
+    const prepared = await unlessStopped(this.#prepareTurn(turn, host), turn.signal);
     if (!prepared || turn.signal.aborted) return { status: 'stopped' };
     const { thread, input } = prepared;
     const sealed = turn.restricted && thread.standingRules;
@@ -116,7 +116,7 @@ export class CodexSession implements AgentSession {
     return running.run(input, turnSettings(turn, sealed));
   }
 
-  async #prepareTurn(turn: TurnRequest): Promise<{ thread: Thread; input: Input[] }> {
+  async #prepareTurn(turn: TurnRequest, host: TurnHost): Promise<{ thread: Thread; input: Input[] }> {
     const thread = await this.#thread;
     const input: Input[] = [
       { type: 'text', text: turn.text },
@@ -129,7 +129,10 @@ export class CodexSession implements AgentSession {
     }
     // Otherwise every write passes through an approval, which does the waiting.
     const writesUnasked = sandboxOf(turn).type !== 'readOnly' || (thread.standingRules && !turn.restricted);
-    if (writesUnasked) await turn.checkpoint;
+    if (writesUnasked) {
+      await turn.checkpoint;
+      host.toolsWillNotWait?.();
+    }
     return { thread, input };
   }
 
