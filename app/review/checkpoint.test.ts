@@ -1,5 +1,6 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { expect, test, vi } from 'vitest';
 import { setUpClaudeCode } from '#e2e/support/claude-code.ts';
 import { setUpCodex } from '#e2e/support/codex.ts';
@@ -22,6 +23,13 @@ async function start(files, agent = 'local') {
 function wrapGit(sandbox, commands) {
   const script = `#!/bin/sh\n${commands}\nPATH=/usr/bin:/bin exec git "$@"\n`;
   chmodSync(sandbox.write(join(sandbox.bin, 'git'), script), 0o755);
+}
+
+/** Waits until the last tool's work has been looked at, as it has by the time a person has read the next card. */
+async function caughtUp(sandbox) {
+  const database = new DatabaseSync(join(sandbox.data, 'relevo.db'), { readOnly: true });
+  const behind = database.prepare("SELECT 1 FROM checkpoints WHERE body ->> 'open' = 'behind'");
+  await vi.waitUntil(() => !behind.get(), { timeout: 60_000 }).finally(() => database.close());
 }
 
 const lastTurn = (chat) => ({ chatId: chat.chatId, turnId: chat.of('changes').at(-1).turnId });
@@ -109,7 +117,7 @@ test('what the user saves while a command waits for permission, or a refused edi
 
 test.each(Object.keys(AGENTS))('on %s, undo keeps what the user changed while a card waited', async (agent) => {
   const files = { 'a.txt': numberedLines(20), 'gone.txt': 'gone\n', 'mine.txt': 'mine\n' };
-  const { server, folder, chat, api, chatId } = await start(files, agent);
+  const { sandbox, server, folder, chat, api, chatId } = await start(files, agent);
   await api.chats.update({ chatId, mode: 'ask' });
   // The local agent's own tool refuses to edit a file that changed while it waited.
   const edit = (line) =>
@@ -126,8 +134,7 @@ test.each(Object.keys(AGENTS))('on %s, undo keeps what the user changed while a 
   ];
   for (const [index, change] of meanwhile.entries()) {
     await chat.until(() => chat.of('permission').length > index);
-    // The last tool's work has been seen by then, as it has when a person reads the card.
-    await api.review.changes({ chatId, scope: { kind: 'uncommitted' } });
+    await caughtUp(sandbox);
     folder.write(change());
     await chat.answerPermission('allow');
   }
@@ -181,13 +188,13 @@ test.each([
 });
 
 test('a change of the user’s that overlaps the turn’s is a conflict, also when the role edits the file again', async () => {
-  const { server, folder, chat, api, chatId } = await start({ 'a.txt': 'old\n' });
+  const { sandbox, server, folder, chat, api, chatId } = await start({ 'a.txt': 'old\n' });
   await api.chats.update({ chatId, mode: 'ask' });
   server.script([{ run: 'echo agent > a.txt' }], [{ run: 'echo more >> a.txt' }], 'Done.');
   await chat.post('Work');
   await chat.answerPermission('allow');
   await chat.until(() => chat.of('permission').length === 2);
-  await api.review.changes({ chatId, scope: { kind: 'uncommitted' } });
+  await caughtUp(sandbox);
   folder.write({ 'a.txt': 'agent, corrected\n' });
   await chat.answerPermission('allow');
   await chat.idle();
@@ -224,7 +231,7 @@ test('an ignored file that an edit wrote is named, and its turn is never undone 
   expect(await chat.until(() => chat.of('changes').find(({ undone }) => undone))).toMatchObject({ partly: true });
 });
 
-test('undo never takes the work of a chat that ran at the same time, and a file of both is a conflict', async () => {
+test('undo never takes the work of a chat that ran at the same time, and lines of both are a conflict', async () => {
   const { server, folder, chat, api } = await start({ 'both.ts': numberedLines(20) });
   const other = await ChatClient.open(
     api,
@@ -238,7 +245,7 @@ test('undo never takes the work of a chat that ran at the same time, and a file 
       await other.say('Theirs');
       return [{ run: 'echo ours > ours.txt' }];
     },
-    [{ read: folder.path('both.ts') }, edit(20, 'theirs'), { write: folder.path('theirs.txt'), content: 'theirs\n' }],
+    [{ read: folder.path('both.ts') }, edit(2, 'theirs'), { write: folder.path('theirs.txt'), content: 'theirs\n' }],
   );
   await chat.say('Ours');
   const changes = await lastChanges(chat);
