@@ -75,6 +75,7 @@ test('the first run says what each agent needs, and the settings add a provider'
     await expectAccessible(page);
     await page.getByRole('tab', { name: 'General' }).click();
     await choose(page, 'Tema', 'Oscuro');
+    await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
     await expectAccessible(page);
     await choose(page, 'Idioma', 'English');
     await expect(page.getByRole('dialog', { name: 'Settings' })).toBeVisible();

@@ -30,7 +30,7 @@ export interface Lab extends Settings {
   writer: Writer;
   record(row: string, value: number): void;
   /** Runs when the lab is taken down, also after a failure. */
-  defer(cleanUp: () => Promise<void>): void;
+  defer(cleanUp: () => Promise<unknown>): void;
   git(...args: string[]): Promise<unknown>;
 }
 
@@ -56,7 +56,7 @@ export async function inLab(
     servers,
     writer: new Writer(),
     record,
-    defer: (cleanUp) => stack.defer(cleanUp),
+    defer: (cleanUp) => stack.defer(() => cleanUp().then(() => {})),
     git: (...args) => execa('git', args, { cwd: sandbox.project, env: sandbox.env, extendEnv: false }),
   };
   await lab.git('init');

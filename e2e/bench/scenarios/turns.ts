@@ -90,7 +90,7 @@ const codexWithNoPage: Scenario = {
   measures: {
     async relevo(lab) {
       const server = await startServer(lab.sandbox);
-      lab.defer(async () => void (await server.stop()));
+      lab.defer(() => server.stop());
       const api = server.api();
       const { projectId } = await api.projects.add({ folder: lab.sandbox.project, trusted: true, agent: 'codex' });
       for (let run = 0; run < lab.runs; run++) {
