@@ -34,7 +34,30 @@ function diff(row: Row, files: number, mostRuns: number): Scenario {
   return { rows: [row], measures: { relevo } };
 }
 
+/** A command waits for a snapshot of the folder, so that the user's own edits stay out of the turn. */
+function command(row: Row, files: number): Scenario {
+  async function relevo(lab: Lab): Promise<void> {
+    if (files > PROJECT_FILES) await commitFiles(lab, files - PROJECT_FILES, () => '');
+    const app = await open(await setUpRelevo(lab, { team: 'quick' }));
+    for (let run = 0; run < lab.runs; run++) {
+      lab.servers.claude.script([{ run: `touch ${lab.writer.word()}-${run}.txt` }]);
+      const reply = scriptReply(lab, 'claude', { body: 'Done.' });
+      await type(lab, app, 0);
+      const allow = async (): Promise<void> => {
+        await button(app.page, 'Allow').waitFor();
+        await sleep(1000);
+        await button(app.page, 'Allow').click();
+      };
+      const [{ enterToRequest: clickToRequest }] = await Promise.all([send(app, reply), allow()]);
+      lab.record(row.id, clickToRequest);
+    }
+  }
+  return { rows: [row], measures: { relevo } };
+}
+
 export const changes: Scenario[] = [
   diff({ id: 'diff', work: 'A diff of 500 files, to its first screen', target: { atMost: 300 } }, 500, Infinity),
   diff({ id: 'diff-x10', work: 'Of 5,000 files', target: { atMost: 300 } }, 5000, 2),
+  command({ id: 'command', work: 'Allow a command, to the next request' }, PROJECT_FILES),
+  command({ id: 'command-x200', work: 'In 100,000 files' }, 100_000),
 ];
