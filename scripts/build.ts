@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { build, type InlineConfig } from 'vite';
+import { build, type InlineConfig, type Plugin } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
 import { thirdPartyNotices } from './third-party-notices.ts';
 
@@ -39,9 +39,18 @@ const renderer: InlineConfig = {
   },
 };
 
+/** oRPC asks of every message whether it is a form. Naming that class loads Node's HTTP client: 20 ms and 9 MiB. */
+const formCheckByTag: Plugin = {
+  name: 'form-check-by-tag',
+  transform: {
+    filter: { id: /@orpc/ },
+    handler: (code) => code.replace(/([\w.]+) instanceof FormData\b/g, '($1?.[Symbol.toStringTag] === "FormData")'),
+  },
+};
+
 const main: InlineConfig = {
   ...common,
-  plugins: [notices.plugin()],
+  plugins: [formCheckByTag, notices.plugin()],
   ssr: { noExternal: true },
   // ws would look for these optional native add-ons in whatever node_modules is above the build.
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },

@@ -4,6 +4,9 @@ import { BUILD_FOLDER } from '../installation.ts';
 import { startWebServer, type WebServer } from '../web/server.ts';
 import { commandHost } from './host.ts';
 
+/** By then the agents' libraries have usually been loaded. */
+const LOADED_MILLISECONDS = 10_000;
+
 /** `relevo serve`. It resolves after a signal to stop, once every child has ended. */
 export async function serve({
   port = 0,
@@ -21,7 +24,7 @@ export async function serve({
     const server = await startWebServer({ router: core.router, pageFolder: join(BUILD_FOLDER, 'renderer'), port });
     console.log(server.url);
     onListening?.(server);
-    holdYoungHeap();
+    setTimeout(holdYoungHeap, LOADED_MILLISECONDS).unref();
     await stopped;
     await server.close();
   } finally {
@@ -30,8 +33,8 @@ export async function serve({
 }
 
 /**
- * V8 doubles its space for new objects as a process ages, to 64 MiB beside a heap of 22. This is not done any sooner,
- * because code that was cached under other flags is compiled again.
+ * V8 doubles its space for new objects as a process ages, to 64 MiB beside a heap of 22. This stops it. It is not done at
+ * the start, because a change of flags makes V8 compile cached code again.
  */
 function holdYoungHeap(): void {
   process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useDeferredValue, type ReactNode } from 'react';
 import { shellMessages } from '#shared/messages/shell.ts';
 import { useConnection } from '../connection/connection-store.ts';
 import { appStore, useApp } from '../state/app-store.ts';
@@ -13,7 +13,8 @@ import { Welcome } from './welcome.tsx';
 import { Workspace } from './workspace.tsx';
 
 export function App(): ReactNode {
-  const loaded = appStore(({ app }) => app !== undefined);
+  // Deferred, so that the request for the open chat leaves before this first render, and the core works during it.
+  const loaded = useDeferredValue(appStore(({ app }) => app !== undefined));
   return (
     <div className="flex h-dvh flex-col overflow-hidden">
       <ConnectionBanner />
