@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useDeferredValue, type ReactNode } from 'react';
+import { startTransition, useEffect, useState, type ReactNode } from 'react';
 import { actionMessages } from '#shared/messages/actions.ts';
 import { sidebarMessages } from '#shared/messages/sidebar.ts';
 import { ActionItem } from '../palette/action-controls.tsx';
@@ -18,7 +18,9 @@ const FIRST_PROJECTS = 30;
 export function Sidebar(): ReactNode {
   const t = useMessages(sidebarMessages);
   const all = useApp((app) => app.projects);
-  const projects = useDeferredValue(all, all.slice(0, FIRST_PROJECTS));
+  const [whole, setWhole] = useState(false);
+  useEffect(() => startTransition(() => setWhole(true)), []);
+  const projects = whole ? all : all.slice(0, FIRST_PROJECTS);
   const addProject = (
     <IconButton label={t.addProject}>
       <Plus />
