@@ -46,8 +46,8 @@ export interface SessionOptions extends Workspace {
 export interface AgentSession {
   /** False once the process has ended or must be replaced. The caller then opens another with `resume`. */
   readonly usable: boolean;
-  /** Does ahead of time, while the user types, whatever a turn with this selection would otherwise wait for. */
-  prepare(selection: ModelSelection): void;
+  /** Does ahead of time, while the user types, whatever a turn that is set like this would otherwise wait for. */
+  prepare(selection: ModelSelection, restricted?: boolean): void;
   /** One turn at a time. Never rejects, and emits nothing once it has settled. */
   run(turn: TurnRequest, host: TurnHost): Promise<TurnOutcome>;
   /** Ends the process and every command that it started. */

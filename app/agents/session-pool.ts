@@ -31,13 +31,13 @@ export class SessionPool {
     this.#mayIdle = mayIdle;
   }
 
-  /** Starts the session if need be, and readies it for the selection. */
-  async warm(request: SessionRequest): Promise<void> {
+  /** Starts the session if need be, and readies it for the selection and for a role that is `restricted` or not. */
+  async warm(request: SessionRequest, restricted: boolean): Promise<void> {
     if (this.#slots.get(nameOf(request))?.busy || !this.#mayIdle(request.chatId)) return;
     const slot = await this.#usableSlot(request, false);
     const session = await slot.session;
     if (slot.busy) return;
-    session.prepare(request.options.selection);
+    session.prepare(request.options.selection, restricted);
     this.#rest(slot);
   }
 

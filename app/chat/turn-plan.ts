@@ -89,7 +89,8 @@ async function startEarly(services: Services, chat: Chat, role: Role): Promise<v
   try {
     await services.chats.lock.acquire(chat.id, false);
     const session = await sessionFor(services, chat, role, routeOf(services, chat, role));
-    if (!services.closing.aborted && !chat.removed) await services.sessions.warm(session);
+    if (!services.closing.aborted && !chat.removed)
+      await services.sessions.warm(session, chat.isAside || role.writes !== 'all');
   } catch (error) {
     if (!(error instanceof NoticeError)) throw error;
   }

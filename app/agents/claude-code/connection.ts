@@ -25,8 +25,8 @@ export interface Connection {
   process: PinnedProcess;
   /** Sends nothing when the process is there already. False when only a new process can take that model. */
   select(selection: ModelSelection): Promise<boolean>;
-  /** The last step before a prompt. Returns the effort that will really be sent. */
-  arm(request: TurnRequest): Promise<string>;
+  /** The last step before a prompt. Returns the effort that will really be sent. Without `mode`, that stays as it is. */
+  arm(request: Pick<TurnRequest, 'restricted'> & Partial<Pick<TurnRequest, 'mode'>>): Promise<string>;
 }
 
 const START_TIMEOUT_MS = 90_000;
@@ -34,7 +34,7 @@ const START_TIMEOUT_MS = 90_000;
 export async function connect(given: ConnectionOptions): Promise<Connection> {
   const process = await launch(given);
   const { control, keepsMappings } = process;
-  const current: { model?: string; effort: string; mode: string; restricted: boolean } = {
+  const current: { model?: string; effort: string; mode: 'default' | 'acceptEdits'; restricted: boolean } = {
     effort: given.selection.effort,
     mode: 'default',
     restricted: false,
@@ -63,7 +63,8 @@ export async function connect(given: ConnectionOptions): Promise<Connection> {
     },
     async arm({ mode: relevoMode, restricted }) {
       // In `all`, the host allows each call. Claude Code's own bypass would skip it.
-      const mode = relevoMode === 'edits' && !restricted ? 'acceptEdits' : 'default';
+      const wanted = relevoMode === 'edits' && !restricted ? 'acceptEdits' : 'default';
+      const mode = relevoMode ? wanted : current.mode;
       if (mode !== current.mode) await control.setPermissionMode(mode);
       // The commands written in a skill run with no tool call, so the host would never see them.
       if (restricted !== current.restricted)

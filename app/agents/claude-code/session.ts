@@ -137,10 +137,15 @@ export function openSession(install: () => Promise<Installation>, options: Sessi
     get usable() {
       return usable;
     },
-    prepare(selection) {
+    prepare(selection, restricted) {
       if (!usable || turn) return;
+      const getAhead = async (): Promise<void> => {
+        const selected = await select(selection);
+        // The turn arms again, but finds nothing to change and the settings already read.
+        if (restricted !== undefined && !turn) await selected.arm({ restricted });
+      };
       // Whatever fails here fails again in the turn, which can report it. A process that died is replaced instead.
-      void enqueue(() => select(selection)).catch((error: unknown) => {
+      void enqueue(getAhead).catch((error: unknown) => {
         if (!turn && failureOf(error).kind === 'crashed') usable = false;
       });
     },
