@@ -18,7 +18,13 @@ export function unanswered(role: string, { origin, text, attachments }: Task): C
 }
 
 /** One role's turn, from its divider to its last entry. However it ends, nothing in the transcript is left open. */
-export async function runTurn(services: Services, chat: Chat, plan: TurnPlan, stop: AbortSignal): Promise<TurnResult> {
+export async function runTurn(
+  services: Services,
+  chat: Chat,
+  plan: TurnPlan,
+  stop: AbortSignal,
+  mayRestart = true,
+): Promise<TurnResult> {
   const turn = new Turn(services, chat, plan, stop);
   const outcome = await turn.run();
   if (outcome.status === 'done' || (outcome.status === 'stopped' && turn.wasHeard)) chat.update({ failed: undefined });
@@ -30,7 +36,18 @@ export async function runTurn(services: Services, chat: Chat, plan: TurnPlan, st
     await forgetConversation(services, chat, session.key);
     turn.withdraw();
     chat.transcript.notice({ code: 'sessionLost', agent: agentName(route.agent) }, 'warning');
-    return runTurn(services, chat, { ...plan, session: await sessionFor(services, chat, role, route) }, stop);
+    return runTurn(
+      services,
+      chat,
+      { ...plan, session: await sessionFor(services, chat, role, route) },
+      stop,
+      mayRestart,
+    );
+  }
+  // An idle agent may have died too recently for us to know. It never got the message, so a new one is given it.
+  if (kind === 'crashed' && mayRestart && !turn.wasHeard && !turn.reachedModel && !stop.aborted) {
+    turn.withdraw();
+    return runTurn(services, chat, { ...plan, session: await sessionFor(services, chat, role, route) }, stop, false);
   }
   // One message that is too long for the window says nothing against the conversation before it.
   if (kind === 'context-overflow' && notice?.code !== 'messageExceedsWindow') {

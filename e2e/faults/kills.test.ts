@@ -27,9 +27,9 @@ const KILLS = chances.map(({ victim, next, delay }, index) => {
   return { index, moment, agent, next, delay, victim: working === 'local' ? 'app' : victim };
 });
 
-function kill(pid) {
+function kill(pid, signal = 'SIGKILL') {
   try {
-    process.kill(pid, 'SIGKILL');
+    process.kill(pid, signal);
   } catch {
     // It had just ended by itself.
   }
@@ -143,3 +143,32 @@ test.each(KILLS)(
     }
   },
 );
+
+test.each(['claude', 'codex'])('an idle %s that dies as a message is sent is replaced unnoticed', async (agent) => {
+  const sandbox = useSandbox();
+  const server = await useAgent(sandbox, agent);
+  server.script('First.', 'Second.');
+  const app = await startApp(sandbox);
+  const { projectId } = await app.api.projects.add({ folder: sandbox.project, trusted: true, agent });
+  const chat = await app.open((await app.api.chats.create({ projectId })).chatId);
+  await chat.say('One');
+
+  // Stopped, it still looks alive, and cannot take the message.
+  const agents = descendantsOf(app.server.pid).filter(({ command }) => /bin\/claude |app-server/.test(command));
+  for (const { pid } of agents) kill(pid, 'SIGSTOP');
+  await chat.post('Two');
+  await chat.until(() => chat.of('turn')[1]);
+  for (const { pid } of agents) kill(pid);
+  await chat.idle();
+
+  expect(chat.entries.map(({ kind, text }) => text ?? kind)).toEqual([
+    'One',
+    'turn',
+    'First.',
+    'Two',
+    'turn',
+    'Second.',
+  ]);
+  expect(server.turns).toHaveLength(2);
+  expect(server.turns[1].text).toContain('First.');
+});
