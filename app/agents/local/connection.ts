@@ -14,6 +14,12 @@ export function hideKey(text: string, key: string | undefined, shortest = SHORTE
   return key && key.length >= shortest ? text.replaceAll(key, HIDDEN_KEY) : text;
 }
 
+/** A server may close a kept-alive connection just as it is used again, as llama.cpp's router does. A new one works. */
+function wasHungUp(error: unknown): boolean {
+  const code = (error as { cause?: { code?: string } } | undefined)?.cause?.code;
+  return code === 'UND_ERR_SOCKET' || code === 'ECONNRESET' || code === 'EPIPE';
+}
+
 /** The one way to a provider's server. Whatever goes wrong is a `FailureError` that does not hold the key. */
 export class Connection {
   readonly origin: Origin;
@@ -35,8 +41,10 @@ export class Connection {
       ...(body && { 'content-type': 'application/json' }),
       ...(this.key && { authorization: `Bearer ${this.key}` }),
     };
+    const request = (): Promise<Response> =>
+      fetch(url, { method: body ? 'POST' : 'GET', headers, body, signal: this.signal });
     const response = await this.reach(
-      fetch(url, { method: body ? 'POST' : 'GET', headers, body, signal: this.signal }),
+      request().catch((error: unknown) => (wasHungUp(error) ? request() : Promise.reject(error))),
     );
     if (response.ok && !response.headers.get('content-type')?.includes('html')) return response;
     const error = this.refusal(response.status, await this.reach(response.text()));
