@@ -65,6 +65,8 @@ test.each(KILLS)(
     sandbox.write(inProject('.relevo/teams/pair.yaml'), TEAM);
 
     let app = await startApp(sandbox);
+    // Otherwise a later kill may hit the next agent's very first start, which can leave Codex slow to start again.
+    if (moment !== 'start') await app.api.app.get({ inspect: 'always' });
     const rows = { qa: { agent: next, choices: {} } };
     const project = { folder: sandbox.project, trusted: true, gitInit: true, team: 'pair', agent, rows };
     const { projectId } = await app.api.projects.add(project);
