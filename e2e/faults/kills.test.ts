@@ -26,6 +26,9 @@ const KILLS = chances.map(({ victim, next, delay }, index) => {
   const working = moment === 'kickoff' ? next : agent;
   return { index, moment, agent, next, delay, victim: working === 'local' ? 'app' : victim };
 });
+// Half a reply is on screen, and none of it is in the agent's own history yet.
+for (const agent of ['claude', 'codex'])
+  KILLS.push({ index: KILLS.length, moment: 'stream', agent, next: agent, delay: 100, victim: 'agent' });
 
 function kill(pid, signal = 'SIGKILL') {
   try {

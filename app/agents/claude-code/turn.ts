@@ -18,7 +18,7 @@ const INTERRUPT_GRACE_MS = 3000;
 const LONGEST_RETRY_WAIT_MS = 20_000;
 
 export interface Exchange {
-  /** `answered`: the model left something in the history. */
+  /** `answered`: the model began to answer, so the prompt stays in the history. */
   ending: Promise<{ outcome: TurnOutcome; answered: boolean }>;
   receive(message: SDKMessage): void;
   /** The process is gone. */
@@ -36,7 +36,11 @@ interface ExchangeOptions extends ActiveTurn {
 /** Sends a prompt and follows it to its one outcome. */
 export function startExchange({ process, prompt, request, host, cwd, onEntry }: ExchangeOptions): Exchange {
   const { promise: ending, resolve } = Promise.withResolvers<Awaited<Exchange['ending']>>();
-  const translate = createTranslator(request.model, cwd, (event) => host.emit(event));
+  const translate = createTranslator(request.model, cwd, (event) => {
+    // The host takes the first word as proof that the conversation holds the prompt, and will not send it again.
+    answered ||= event.type === 'text' || event.type === 'thinking' || event.type === 'tool-start';
+    host.emit(event);
+  });
   let phase: 'sent' | 'started' | 'requested' | 'ended' = 'sent';
   let answered = false;
   let apiFailure: ApiFailure | undefined;
